@@ -1,0 +1,45 @@
+import * as fc from 'fast-check';
+import { cutText, excerptText, fitExcerpt, isTruncated, shareEvenly } from './index.ts';
+
+const seeded = { seed: 11, numRuns: 300 };
+const text = fc.string({ unit: fc.constantFrom('a', 'word ', '\n', '😀'), minLength: 1, size: 'large' });
+const excerpts = fc.record({
+  unit: fc.constantFrom('lines', 'rows'),
+  sections: fc
+    .array(text, { maxLength: 6 })
+    .map((texts) => texts.map((body, index) => ({ page: index + 1, text: body, complete: true }))),
+  hasMoreSections: fc.constant(false),
+});
+
+test('a fitted excerpt stays in its room, keeps the start of each section, and owns up to any cut', () => {
+  const property = fc.property(excerpts, fc.nat(3000), (whole, room) => {
+    const fitted = fitExcerpt(whole, room);
+    expect(excerptText(fitted).length).toBeLessThanOrEqual(room);
+    expect(excerptText(fitted).isWellFormed()).toBe(true);
+    expect(isTruncated(fitted)).toBe(excerptText(whole).length > room);
+    for (const section of fitted.sections) {
+      expect(whole.sections[section.page - 1].text.startsWith(section.text)).toBe(true);
+    }
+  });
+  fc.assert(property, seeded);
+});
+
+test('shares use all the room while anything is cut, and the cut ones get the most', () => {
+  const property = fc.property(fc.array(fc.nat(500)), fc.nat(2000), (sizes, room) => {
+    const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+    const shares = shareEvenly(sizes, room);
+    expect(sum(shares)).toBe(Math.min(room, sum(sizes)));
+    for (const share of shares.filter((given, index) => given < sizes[index])) {
+      expect(share).toBeGreaterThanOrEqual(Math.max(...shares) - 1);
+    }
+  });
+  fc.assert(property, seeded);
+});
+
+test('a row is not cut at a line break inside its quotes', () => {
+  expect(cutText('5" disks\na,b\n"one\ntwo",c\n', 20, 'rows')).toBe('5" disks\na,b\n');
+});
+
+test('a file that is one long line still fills its room', () => {
+  expect(cutText('x'.repeat(100), 40, 'lines')).toHaveLength(40);
+});

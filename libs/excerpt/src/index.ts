@@ -1,0 +1,4 @@
+export { characterBoundary, cutText } from './cut-text.ts';
+export { excerptText, isTruncated, type Excerpt, type Section, type Unit } from './excerpt.ts';
+export { fitExcerpt } from './fit-excerpt.ts';
+export { shareEvenly } from './share-evenly.ts';

@@ -1,0 +1,24 @@
+import type { Section, Unit } from '#excerpt';
+import type { Limits, Source } from '../source.ts';
+
+/** One page or sheet, or all of a file that has neither. */
+export interface SectionStream {
+  page: number | null;
+  /** The section's text, label line first, in pieces of any size. Only what is asked for gets read. */
+  pieces: Iterable<string> | AsyncIterable<string>;
+  /** A page that draws something but has no text. It has no pieces. */
+  pixelsOnly?: boolean;
+  /** Known once the first piece has been read. */
+  table?: Section['table'];
+}
+
+export interface OpenFile extends AsyncDisposable {
+  unit: Unit;
+  /** A PDF's page count. */
+  pages: number | null;
+  /** Sections of `lines` are read one after the other. Sections of `rows` may be read side by side. */
+  sections: Iterable<SectionStream> | AsyncIterable<SectionStream>;
+}
+
+/** Opens one format. Bad content throws, now or while it is read. */
+export type Reader = (source: Source, limits: Limits) => Promise<OpenFile>;

@@ -1,0 +1,22 @@
+export type Kind = 'image' | 'pdf' | 'sheet' | 'document' | 'text';
+
+export type Format =
+  | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff')
+  | 'pdf'
+  | ('xlsx' | 'xls' | 'ods' | 'csv' | 'tsv')
+  | ('docx' | 'pptx' | 'odt' | 'html')
+  | ('markdown' | 'text');
+
+/** A local file whose type is known. */
+export interface Source {
+  path: string;
+  format: Format;
+  /** Set for the formats that are plain text. */
+  encoding: string | null;
+}
+
+/** Past these a file fails as `too_large`. */
+export interface Limits {
+  megapixels: number;
+  unzippedBytes: number;
+}
