@@ -1,0 +1,69 @@
+import type { DataSource } from 'typeorm';
+import { openDataSource, runMigrations } from './data-source.ts';
+import { Connection, Sql } from './sql.ts';
+
+export class Database extends Sql {
+  /** Marks this database's object keys, queues and events, so that installations can share servers. */
+  readonly installationId: string;
+  readonly #source: DataSource;
+
+  private constructor(source: DataSource, installationId: string) {
+    super();
+    this.#source = source;
+    this.installationId = installationId;
+  }
+
+  /** Connects, and first brings the schema up to date. */
+  static async connect(url: string): Promise<Database> {
+    await migrate(url);
+    const source = await openDataSource(url, {
+      query_timeout: 10_000,
+      idle_in_transaction_session_timeout: 15_000,
+    });
+    const [{ id }] = await source.query<[{ id: string }]>('SELECT id FROM installation');
+    return new Database(source, id);
+  }
+
+  rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {
+    return this.#withConnection((connection) => connection.rows<Row>(statement, values));
+  }
+
+  /** Keep other servers out of `work`: it holds a connection, and usually a lock. */
+  transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
+    return this.#withConnection(async (connection) => {
+      await connection.rows('BEGIN');
+      try {
+        const result = await work(connection);
+        await connection.rows('COMMIT');
+        return result;
+      } catch (error) {
+        // This fails only on a lost connection, whose transaction the server rolls back itself.
+        await connection.rows('ROLLBACK').catch(() => undefined);
+        throw error;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#source.destroy();
+  }
+
+  async #withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const runner = this.#source.createQueryRunner();
+    try {
+      return await work(new Connection(runner));
+    } finally {
+      await runner.release();
+    }
+  }
+}
+
+/** Gives the names of the migrations that it ran. Any number of processes may call it at once. */
+export async function migrate(url: string): Promise<string[]> {
+  const source = await openDataSource(url);
+  try {
+    return await runMigrations(source);
+  } finally {
+    await source.destroy();
+  }
+}

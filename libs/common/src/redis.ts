@@ -1,0 +1,14 @@
+import { Redis } from 'ioredis';
+import { log } from './log.ts';
+
+/** Reconnects for ever, and holds commands until it has. Whoever cannot wait sets a limit of their own. */
+export function connectRedis(url: string): Redis {
+  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 250, keepAlive: 10_000 });
+  let outageLogged = false;
+  redis.on('ready', () => (outageLogged = false));
+  redis.on('error', (error) => {
+    if (!outageLogged) log.warn({ error }, 'cannot reach the server at REDIS_URL');
+    outageLogged = true;
+  });
+  return redis;
+}
