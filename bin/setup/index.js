@@ -1,0 +1,25 @@
+// Everything in bin/ runs before anything is installed: it must work on Node 20, without packages.
+import { existsSync } from 'node:fs';
+import { build, buildIsCurrent } from './build.js';
+import { dependenciesAreCurrent, installDependencies } from './dependencies.js';
+import { exclusively } from './lock.js';
+import { ensureNode, stopWithWrapper } from './node.js';
+import { inRoot } from './root.js';
+
+/** Returns once the right Node is running and dist/ matches the sources. Exits if that cannot be. */
+export async function setUp() {
+  try {
+    stopWithWrapper();
+    await ensureNode();
+
+    const isCheckout = existsSync(inRoot('tsconfig.json'));
+    if (!isCheckout || (dependenciesAreCurrent() && buildIsCurrent())) return;
+    await exclusively(async () => {
+      if (!dependenciesAreCurrent()) await installDependencies();
+      if (!buildIsCurrent()) await build();
+    });
+  } catch (error) {
+    console.error(`attache: ${error.message}`);
+    process.exit(1);
+  }
+}
