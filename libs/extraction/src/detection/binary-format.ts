@@ -1,0 +1,64 @@
+import type { FileHandle } from 'node:fs/promises';
+import { fileTypeFromFile } from 'file-type';
+import { ExtractionError } from '../extraction-error.ts';
+import { FORMATS, formatOfExtension } from '../formats.ts';
+import type { Format } from '../source.ts';
+import { compoundStreamNames } from './compound-file.ts';
+import { readRange } from './read-range.ts';
+
+export interface Upload {
+  path: string;
+  file: FileHandle;
+  /** The file's first bytes, one to a character. */
+  head: string;
+  extension: string;
+}
+
+// eslint-disable-next-line no-control-regex -- every binary format has some of these near its start
+const BINARY_BYTE = /[\0-\x06\x0e-\x1a]/;
+const PDF_HEADER = /^%PDF-\d\.\d *[\r\n%]/;
+const PDF_HEADER_AND_OBJECT = /%PDF-\d\.\d[^]{0,1024}?\d \d+ obj/;
+const WORKBOOK_START = { offset: 512, record: '\x09\x08\x10\0\0\x06\x05\0' };
+
+/** The accepted binary format that the content has. Null when it may be plain text. */
+export async function binaryFormat(upload: Upload): Promise<Format | null> {
+  const { head } = upload;
+  if (PDF_HEADER.test(head)) return 'pdf';
+  const signature = BINARY_BYTE.test(head) ? await signatureOf(upload) : undefined;
+  if (signature === 'cfb') return compoundFormat(upload);
+  if (signature === 'zip') throw new ExtractionError('unsupported_type');
+  const format = signature && formatOfExtension(signature);
+  if (format) return format;
+  // Text can begin like any format, and can hold a stray NUL. It does not do both with padding.
+  if (signature && head.slice(0, 512).includes('\0\0\0') && !/^(\xff\xfe|\0\0\xfe\xff)/.test(head)) {
+    throw new ExtractionError('unsupported_type');
+  }
+  return (await isPdfAfterJunk(upload)) ? 'pdf' : null;
+}
+
+async function signatureOf({ path, head }: Upload): Promise<string | undefined> {
+  // file-type throws on some damaged archives, and takes any text that starts with "GIF" for one.
+  const type = await fileTypeFromFile(path).catch(() => undefined);
+  return type?.ext === 'gif' && !/^GIF8[79]a/.test(head) ? undefined : type?.ext;
+}
+
+async function compoundFormat({ file, head, extension }: Upload): Promise<Format> {
+  const names = await compoundStreamNames(file);
+  if (names.includes('encryptedpackage')) {
+    // What it holds cannot be seen. It fails the same either way, so the name may choose the label.
+    const named = formatOfExtension(extension);
+    return named && FORMATS[named].mimeType.includes('officedocument') ? named : 'docx';
+  }
+  const isCutWorkbook = names.length === 0 && head.includes(WORKBOOK_START.record, WORKBOOK_START.offset);
+  if (names.includes('workbook') || names.includes('book') || isCutWorkbook) return 'xls';
+  throw new ExtractionError('unsupported_type');
+}
+
+/** A text that quotes a PDF's first lines neither has binary data after them nor ends as a PDF does. */
+async function isPdfAfterJunk({ file, head }: Upload): Promise<boolean> {
+  const start = head.indexOf('%PDF-');
+  if (start < 0 || !PDF_HEADER_AND_OBJECT.test(head.slice(start, start + 2048))) return false;
+  if (BINARY_BYTE.test(head.slice(start))) return true;
+  const { size } = await file.stat();
+  return /%%EOF\s*$/.test((await readRange(file, Math.max(0, size - 64), 64)).toString('latin1'));
+}

@@ -1,0 +1,61 @@
+import type { Reader } from './readers/reader.ts';
+import type { Format, Kind } from './source.ts';
+
+/** Raise this when a reader's output changes, so that kept results are not reused. */
+export const READER_VERSION = 1;
+
+export interface AcceptedType {
+  kind: Kind;
+  format: Format;
+  mimeType: string;
+  /** Without the dot. The first is the usual one. */
+  extensions: string[];
+}
+
+interface FormatEntry extends Omit<AcceptedType, 'format'> {
+  /** Loaded on demand, so that only parser processes pay for it. Pictures have no text, and no reader. */
+  loadReader?: () => Promise<Reader>;
+}
+
+const OFFICE = 'application/vnd.openxmlformats-officedocument';
+const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
+
+const text = async () => (await import('./readers/read-text.ts')).readText;
+
+export const FORMATS: Record<Format, FormatEntry> = {
+  png: entry('image', 'image/png', 'png apng'),
+  jpeg: entry('image', 'image/jpeg', 'jpg jpeg'),
+  webp: entry('image', 'image/webp', 'webp'),
+  heic: entry('image', 'image/heic', 'heic heif'),
+  gif: entry('image', 'image/gif', 'gif'),
+  avif: entry('image', 'image/avif', 'avif'),
+  tiff: entry('image', 'image/tiff', 'tif tiff'),
+
+  pdf: entry('pdf', 'application/pdf', 'pdf'),
+
+  xlsx: entry('sheet', `${OFFICE}.spreadsheetml.sheet`, 'xlsx xlsm xltx xltm'),
+  xls: entry('sheet', 'application/vnd.ms-excel', 'xls'),
+  ods: entry('sheet', `${OPEN_DOCUMENT}.spreadsheet`, 'ods ots'),
+  csv: entry('sheet', 'text/csv', 'csv'),
+  tsv: entry('sheet', 'text/tab-separated-values', 'tsv tab'),
+
+  docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm'),
+  pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm'),
+  odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott'),
+  html: entry('document', 'text/html', 'html htm xhtml'),
+
+  markdown: entry('text', 'text/markdown', 'md markdown', text),
+  text: entry('text', 'text/plain', 'txt', text),
+};
+
+export const ACCEPTED_TYPES: readonly AcceptedType[] = Object.entries(FORMATS).map(
+  ([format, { kind, mimeType, extensions }]) => ({ kind, format: format as Format, mimeType, extensions }),
+);
+
+export function formatOfExtension(extension: string): Format | undefined {
+  return ACCEPTED_TYPES.find(({ extensions }) => extensions.includes(extension))?.format;
+}
+
+function entry(kind: Kind, mimeType: string, extensions: string, loadReader?: () => Promise<Reader>) {
+  return { kind, mimeType, extensions: extensions.split(' '), loadReader };
+}

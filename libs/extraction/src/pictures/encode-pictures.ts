@@ -1,0 +1,69 @@
+import sharp, { type Sharp } from 'sharp';
+import type { Picture, Pictures } from '../results.ts';
+
+export const MODEL_LONG_SIDE_PX = 1568;
+const THUMBNAIL_LONG_SIDE_PX = 320;
+
+/** Some providers refuse a picture that is 200 times as long as it is wide. */
+const MOST_ELONGATED = 150;
+
+/** In screenshots and line art, at least this share of pixels repeats the one before. */
+const LEAST_FLAT_SHARE = 0.6;
+
+/** A larger PNG holds a photograph after all. A JPEG of this many pixels is always under 3.5 MB. */
+const LARGEST_PNG_BYTES = 1_000_000;
+
+// Each file is read once, and cached pixels would count against the parser's memory.
+sharp.cache(false);
+
+/** Makes the model's picture and the thumbnail from one decode: sRGB, on white, without metadata. */
+export async function encodePictures(image: Sharp): Promise<Pictures> {
+  const { data, info } = await shrink(image, MODEL_LONG_SIDE_PX)
+    .flatten({ background: 'white' })
+    .toColourspace('srgb')
+    .withIccProfile('srgb', { attach: false })
+    .raw({ depth: 'uchar' })
+    .toBuffer({ resolveWithObject: true });
+  const { width, height, channels } = info;
+  const pixels = () => sharp(data, { raw: { width, height, channels } });
+  const padded = () => pixels().extend(paddingFor(width, height));
+  const [model, thumbnail] = await Promise.all([
+    isFlat(data, channels) ? asLineArt(padded) : asJpeg(padded(), 85),
+    asJpeg(shrink(pixels(), THUMBNAIL_LONG_SIDE_PX), 80),
+  ]);
+  return { model, thumbnail };
+}
+
+function shrink(image: Sharp, longSidePx: number): Sharp {
+  return image.resize(longSidePx, longSidePx, { fit: 'inside', withoutEnlargement: true });
+}
+
+function paddingFor(width: number, height: number) {
+  const shortestSide = Math.ceil(Math.max(width, height) / MOST_ELONGATED);
+  return {
+    right: Math.max(0, shortestSide - width),
+    bottom: Math.max(0, shortestSide - height),
+    background: 'white',
+  };
+}
+
+function isFlat(pixels: Buffer, channels: number): boolean {
+  // A prime step does not fall into line with the picture's columns.
+  const step = channels * 31;
+  let sampled = 0;
+  let repeats = 0;
+  for (let at = channels; at < pixels.length; at += step) {
+    sampled++;
+    if (pixels.readUIntLE(at, channels) === pixels.readUIntLE(at - channels, channels)) repeats++;
+  }
+  return repeats >= sampled * LEAST_FLAT_SHARE;
+}
+
+async function asLineArt(open: () => Sharp): Promise<Picture> {
+  const bytes = await open().png({ compressionLevel: 3 }).toBuffer();
+  return bytes.length <= LARGEST_PNG_BYTES ? { bytes, mimeType: 'image/png' } : asJpeg(open(), 90);
+}
+
+async function asJpeg(image: Sharp, quality: number): Promise<Picture> {
+  return { bytes: await image.jpeg({ quality }).toBuffer(), mimeType: 'image/jpeg' };
+}

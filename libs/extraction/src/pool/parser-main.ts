@@ -1,0 +1,68 @@
+// The entry point of a parser process. It runs one task at a time.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { ExtractionError } from '../extraction-error.ts';
+import { FORMATS } from '../formats.ts';
+import {
+  scriptUrl,
+  type Outcome,
+  type ParentMessage,
+  type ParserMessage,
+  type ParserSettings,
+  type TaskRequest,
+} from './protocol.ts';
+import type { TaskContext } from './task-context.ts';
+import { TASKS } from './tasks.ts';
+
+/** A process that keeps more than this share of its spare memory after a task asks to be replaced. */
+const MOST_KEPT_SHARE = 1 / 3;
+
+const settings = JSON.parse(process.argv.at(-1) ?? '') as ParserSettings;
+
+// These reach the whole process group. The parent ends us, once it has drained.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
+new Worker(scriptUrl('watchdog'), { workerData: settings }).unref();
+
+if (settings.warm) {
+  const loaders = [...Object.values(TASKS), ...Object.values(FORMATS).map(({ loadReader }) => loadReader)];
+  // A library that cannot load fails the files that need it, and no others.
+  await Promise.allSettled(loaders.map(async (load) => load?.()));
+}
+
+const bytesAtRest = process.memoryUsage.rss();
+const mostKeptBytes = bytesAtRest + (settings.memoryMb * 2 ** 20 - bytesAtRest) * MOST_KEPT_SHARE;
+
+const context: TaskContext = {
+  limits: settings.limits,
+  reportProgress: (done, total) => void send({ type: 'progress', done, total }),
+  async sendChunks(chunks) {
+    await Promise.all([once(process, 'message'), send({ type: 'chunks', chunks })]);
+  },
+};
+
+process.on('message', (message: ParentMessage) => {
+  if (message.type === 'run') void serve(message);
+});
+await send({ type: 'ready' });
+
+async function serve(request: TaskRequest): Promise<void> {
+  await send({ type: 'started' });
+  const outcome = await attempt(request);
+  await send({ ...outcome, bloated: process.memoryUsage.rss() > mostKeptBytes });
+}
+
+async function attempt({ task, input }: TaskRequest): Promise<Outcome> {
+  try {
+    const run = (await TASKS[task]()) as (input: unknown, context: TaskContext) => unknown;
+    return { type: 'done', output: await run(input, context) };
+  } catch (error) {
+    // When closing a file fails too, the first error is the one that explains.
+    const cause: unknown = error instanceof SuppressedError ? error.suppressed : error;
+    const { code, advice } = cause instanceof ExtractionError ? cause : new ExtractionError('unreadable');
+    return { type: 'failed', code, advice };
+  }
+}
+
+function send(message: ParserMessage): Promise<unknown> {
+  return new Promise((resolve) => process.send?.(message, resolve));
+}

@@ -1,0 +1,107 @@
+import { ExtractionError } from '../extraction-error.ts';
+import type { Limits } from '../source.ts';
+import { ParserProcess, type Fault, type RunOptions } from './parser-process.ts';
+import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
+
+/** How many processes a task is offered to, when each dies before it begins. */
+const MOST_OFFERS = 3;
+
+export interface PoolOptions {
+  size: number;
+  /** Starts the processes at once, with their readers loaded. Otherwise each starts on first use. */
+  warm: boolean;
+  /** Lowers the processes' priority. */
+  background: boolean;
+  memoryMb: number;
+  limits: Limits;
+  onRestart?(reason: Fault): void;
+}
+
+/** A place for one process, and the right to use it. */
+interface Slot {
+  parser?: ParserProcess;
+}
+
+/** Runs parsers in child processes, where a hang, a crash or a memory hog costs one file and no more. */
+export class ParserPool {
+  readonly #options: PoolOptions;
+  readonly #freeSlots: Slot[];
+  readonly #waiting = new Set<(slot: Slot) => void>();
+  readonly #parsers = new Set<ParserProcess>();
+  #isClosed = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+    this.#freeSlots = Array.from({ length: options.size }, () => ({}));
+    if (options.warm) for (const slot of this.#freeSlots) this.#parserIn(slot);
+  }
+
+  /** Rejects with an `ExtractionError`, the signal's reason, or an error thrown by a callback. */
+  async run<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    options: RunOptions,
+  ): Promise<TaskOutput<Name>> {
+    options.signal?.throwIfAborted();
+    const slot = this.#freeSlots.pop() ?? (await this.#waitForSlot(options.signal));
+    try {
+      for (let offers = 0; offers < MOST_OFFERS && !this.#isClosed; offers++) {
+        options.signal?.throwIfAborted();
+        const outcome = await this.#parserIn(slot).run({ task, input }, options);
+        if (outcome?.type === 'done') return outcome.output as TaskOutput<Name>;
+        if (outcome) throw new ExtractionError(outcome.code, outcome.advice);
+      }
+      throw new ExtractionError('crashed');
+    } finally {
+      this.#release(slot);
+    }
+  }
+
+  /** Ends every process now. Tasks that are running or waiting fail as `crashed`. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    for (const parser of this.#parsers) parser.dismiss();
+    await Promise.all(Array.from(this.#parsers, (parser) => parser.ended));
+  }
+
+  #parserIn(slot: Slot): ParserProcess {
+    if (slot.parser?.isUsable) return slot.parser;
+    const { warm, background, memoryMb, limits } = this.#options;
+    const parser = new ParserProcess({ parentPid: process.pid, warm, memoryMb, limits }, background);
+    slot.parser = parser;
+    this.#parsers.add(parser);
+    void parser.ended.then((fault) => {
+      this.#parsers.delete(parser);
+      if (this.#isClosed) return;
+      if (fault) this.#options.onRestart?.(fault);
+      // A process that cannot even start is tried again by the next task, and not in a loop.
+      if (parser.hasBeenReady) this.#parserIn(slot);
+    });
+    return parser;
+  }
+
+  #waitForSlot(signal: AbortSignal | undefined): Promise<Slot> {
+    return new Promise((resolve, reject) => {
+      const take = (slot: Slot) => {
+        signal?.removeEventListener('abort', leave);
+        resolve(slot);
+      };
+      const leave = () => {
+        this.#waiting.delete(take);
+        reject(signal?.reason as Error);
+      };
+      signal?.addEventListener('abort', leave, { once: true });
+      this.#waiting.add(take);
+    });
+  }
+
+  #release(slot: Slot): void {
+    const [next] = this.#waiting;
+    if (next) {
+      this.#waiting.delete(next);
+      next(slot);
+    } else if (slot.parser?.isUsable) this.#freeSlots.push(slot);
+    // Its replacement needs a moment to start, so the other slots go first.
+    else this.#freeSlots.unshift(slot);
+  }
+}

@@ -1,0 +1,133 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { on } from 'node:events';
+import { constants, setPriority } from 'node:os';
+import { ExtractionError } from '../extraction-error.ts';
+import type { Chunk } from '../results.ts';
+import {
+  OUT_OF_MEMORY_SIGNAL,
+  RUNS_FROM_SOURCE,
+  scriptUrl,
+  type Outcome,
+  type ParentMessage,
+  type ParserMessage,
+  type ParserSettings,
+  type TaskRequest,
+} from './protocol.ts';
+
+const START_TIMEOUT_MS = 60_000;
+
+export type Fault = 'timeout' | 'crashed' | 'too_large';
+
+export interface RunOptions {
+  /** Counted from when a process takes the task. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  /** The parser waits for this before it reads on. */
+  onChunks?(chunks: Chunk[]): Promise<void>;
+}
+
+/** The parent's handle on one parser process. */
+export class ParserProcess {
+  /** Resolves when the process is gone: with the fault that ended it, or null if it was dismissed. */
+  readonly ended: Promise<Fault | null>;
+  readonly #child: ChildProcess;
+  readonly #messages: AsyncIterator<[ParserMessage], undefined>;
+  #state: 'starting' | 'ready' = 'starting';
+  /** Undefined for as long as the process is of use. */
+  #endReason: Fault | null | undefined;
+
+  constructor(settings: ParserSettings, background: boolean) {
+    this.#child = fork(scriptUrl('parser-main'), [JSON.stringify(settings)], {
+      env: {},
+      execArgv: [
+        '--title=attache-parser',
+        // Above the watchdog's limit, so that a full heap is reported as too large and not as a crash.
+        `--max-old-space-size=${Math.ceil(settings.memoryMb * 2)}`,
+        ...(RUNS_FROM_SOURCE ? ['--conditions=source'] : []),
+      ],
+      serialization: 'advanced',
+      // Libraries print parts of the files that they cannot read.
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const { pid } = this.#child;
+    if (background && pid) setPriority(pid, constants.priority.PRIORITY_LOW);
+    this.#messages = on(this.#child, 'message', { close: ['close'] }) as AsyncIterator<[ParserMessage]>;
+    this.#child.on('error', () => this.#end('crashed'));
+    this.#child.once('message', () => (this.#state = 'ready'));
+    this.ended = new Promise((resolve) => {
+      this.#child.once('close', (_code, signal) => {
+        this.#end(signal === OUT_OF_MEMORY_SIGNAL ? 'too_large' : 'crashed');
+        resolve(this.#endReason ?? null);
+      });
+    });
+  }
+
+  get isUsable(): boolean {
+    return this.#endReason === undefined;
+  }
+
+  get hasBeenReady(): boolean {
+    return this.#state === 'ready';
+  }
+
+  /** Resolves with null if the process ended before it began the task, which is then not to blame. */
+  async run(request: TaskRequest, options: RunOptions): Promise<Outcome | null> {
+    const dismiss = () => this.dismiss();
+    const expireIn = (ms: number) => setTimeout(() => this.#end('timeout'), ms);
+    let timer = expireIn(this.hasBeenReady ? options.timeoutMs : START_TIMEOUT_MS);
+    let hasStarted = false;
+    options.signal?.addEventListener('abort', dismiss);
+    try {
+      if (this.hasBeenReady) this.#send({ type: 'run', ...request });
+      else {
+        await this.#nextMessage();
+        clearTimeout(timer);
+        timer = expireIn(options.timeoutMs);
+        this.#send({ type: 'run', ...request });
+      }
+      for (let message; (message = await this.#nextMessage());) {
+        if (message.type === 'started') hasStarted = true;
+        else if (message.type === 'progress') options.onProgress?.(message.done, message.total);
+        else if (message.type === 'chunks') {
+          await options.onChunks?.(message.chunks);
+          this.#send({ type: 'continue' });
+        } else if (message.type !== 'ready') {
+          if (message.bloated) this.dismiss();
+          return message;
+        }
+      }
+      const fault = await this.ended;
+      options.signal?.throwIfAborted();
+      if (hasStarted || fault === 'timeout') throw new ExtractionError(fault ?? 'crashed');
+      return null;
+    } catch (error) {
+      this.dismiss();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      options.signal?.removeEventListener('abort', dismiss);
+    }
+  }
+
+  dismiss(): void {
+    this.#end(null);
+  }
+
+  #end(reason: Fault | null): void {
+    if (!this.isUsable) return;
+    this.#endReason = reason;
+    this.#child.kill('SIGKILL');
+  }
+
+  /** Undefined once the process is gone. */
+  async #nextMessage(): Promise<ParserMessage | undefined> {
+    const next = await this.#messages.next().catch(() => undefined);
+    return next?.value?.[0];
+  }
+
+  #send(message: ParentMessage): void {
+    // Sending fails only when the process is gone, and its `close` event says why.
+    if (this.#child.connected) this.#child.send(message, () => undefined);
+  }
+}

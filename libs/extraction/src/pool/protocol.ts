@@ -1,0 +1,40 @@
+import { extname } from 'node:path';
+import type { ExtractionErrorCode } from '../extraction-error.ts';
+import type { Chunk } from '../results.ts';
+import type { Limits } from '../source.ts';
+import type { TaskName } from './tasks.ts';
+
+/** Passed to a parser process as its last argument. */
+export interface ParserSettings {
+  parentPid: number;
+  warm: boolean;
+  memoryMb: number;
+  limits: Limits;
+}
+
+export interface TaskRequest {
+  task: TaskName;
+  input: unknown;
+}
+
+export type ParentMessage = ({ type: 'run' } & TaskRequest) | { type: 'continue' };
+
+export type Outcome =
+  { type: 'done'; output: unknown } | { type: 'failed'; code: ExtractionErrorCode; advice?: string };
+
+export type ParserMessage =
+  | { type: 'ready' }
+  | { type: 'started' }
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'chunks'; chunks: Chunk[] }
+  | (Outcome & { bloated: boolean });
+
+/** The watchdog ends its process with this signal, which tells the parent why. */
+export const OUT_OF_MEMORY_SIGNAL = 'SIGUSR2';
+
+export const RUNS_FROM_SOURCE = extname(import.meta.url) === '.ts';
+
+/** The address of a script in this folder, whether it runs from source or from the build. */
+export function scriptUrl(name: string): URL {
+  return new URL(`${name}.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
+}

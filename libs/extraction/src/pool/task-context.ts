@@ -1,0 +1,10 @@
+import type { Chunk } from '../results.ts';
+import type { Limits } from '../source.ts';
+
+/** What a task can use in the parser process. */
+export interface TaskContext {
+  limits: Limits;
+  reportProgress(done: number, total: number): void;
+  /** Resolves once the caller has dealt with the chunks. */
+  sendChunks(chunks: Chunk[]): Promise<void>;
+}

@@ -1,0 +1,11 @@
+/** All that a parser process can do. Each entry loads a function of an input and a `TaskContext`. */
+export const TASKS = {
+  extract: async () => (await import('../reading/extract.ts')).extract,
+  readWhole: async () => (await import('../reading/read-whole.ts')).readWhole,
+  renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
+};
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;

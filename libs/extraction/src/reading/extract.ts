@@ -1,0 +1,75 @@
+import { fitExcerpt, type Excerpt, type Section } from '#excerpt';
+import { FORMATS } from '../formats.ts';
+import type { TaskContext } from '../pool/task-context.ts';
+import type { OpenFile } from '../readers/reader.ts';
+import type { Extraction } from '../results.ts';
+import type { Source } from '../source.ts';
+import { openFile } from './open-file.ts';
+import { SectionCursor } from './section-cursor.ts';
+
+/** How many sheets are opened between two checks that the budget can still show them all. */
+const SHEETS_PER_CHECK = 32;
+
+/** Reads a file only as far as it takes to fill `budget` characters. */
+export async function extract(
+  { source, budget }: { source: Source; budget: number },
+  context: TaskContext,
+): Promise<Extraction> {
+  if (FORMATS[source.format].kind === 'image') {
+    const { readPicture } = await import('../pictures/read-picture.ts');
+    const excerpt: Excerpt = { unit: 'lines', sections: [], hasMoreSections: false };
+    return { excerpt, pages: null, pixelPages: [], image: await readPicture(source, context.limits) };
+  }
+  await using file = await openFile(source, context.limits);
+  const read = file.unit === 'rows' ? readSideBySide : readInOrder;
+  return { ...(await read(file, budget, context)), pages: file.pages, image: null };
+}
+
+async function readInOrder(file: OpenFile, budget: number, context: TaskContext) {
+  const sections: Section[] = [];
+  const pixelPages: number[] = [];
+  let room = budget;
+  for await (const stream of file.sections) {
+    await using cursor = new SectionCursor(stream);
+    await cursor.readPast(room);
+    const { section } = cursor;
+    if (section.text) sections.push(section);
+    if (stream.page !== null) {
+      if (stream.pixelsOnly) pixelPages.push(stream.page);
+      if (file.pages !== null) context.reportProgress(stream.page, file.pages);
+    }
+    room -= section.text.length;
+    if (room < 0) break;
+  }
+  return { excerpt: fitExcerpt({ unit: 'lines', sections, hasMoreSections: false }, budget), pixelPages };
+}
+
+/** Reads on in every sheet that still fits its share whole, until each has either ended or been cut. */
+async function readSideBySide(file: OpenFile, budget: number) {
+  await using opened = new AsyncDisposableStack();
+  const sheets: SectionCursor[] = [];
+  const fit = () =>
+    fitExcerpt(
+      { unit: 'rows', sections: sheets.map(({ section }) => section), hasMoreSections: false },
+      budget,
+    );
+
+  for await (const stream of file.sections) {
+    const sheet = opened.use(new SectionCursor(stream));
+    await sheet.readPast(0);
+    sheets.push(sheet);
+    if (sheets.length % SHEETS_PER_CHECK === 0 && fit().hasMoreSections) break;
+  }
+
+  for (;;) {
+    const excerpt = fit();
+    const uncut = sheets.filter(
+      ({ section }, index) =>
+        !section.complete && excerpt.sections[index]?.text.length === section.text.length,
+    );
+    if (uncut.length === 0) return { excerpt, pixelPages: [] };
+    for (const sheet of uncut) {
+      await sheet.readPast(Math.max(budget / sheets.length, sheet.section.text.length * 1.5));
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { characterBoundary } from '#excerpt';
+import { FORMATS } from '../formats.ts';
+import type { TaskContext } from '../pool/task-context.ts';
+import type { Chunk } from '../results.ts';
+import type { Source } from '../source.ts';
+import { cleanPieces } from './clean-text.ts';
+import { openFile } from './open-file.ts';
+
+const CHUNK_CHARS = 64_000;
+const BATCH_CHARS = 1_000_000;
+
+/** Sends a file's whole text in order, and tells which pages have only pixels. */
+export async function readWhole(
+  { source }: { source: Source },
+  context: TaskContext,
+): Promise<{ pixelPages: number[] }> {
+  if (FORMATS[source.format].kind === 'image') {
+    const { picturePages } = await import('../pictures/read-picture.ts');
+    return { pixelPages: await picturePages(source, context.limits) };
+  }
+  await using file = await openFile(source, context.limits);
+  const pixelPages: number[] = [];
+  let batch: Chunk[] = [];
+  let batchChars = 0;
+  for await (const { page, pieces, pixelsOnly } of file.sections) {
+    for await (const text of inChunks(cleanPieces(pieces))) {
+      batch.push({ page, text });
+      batchChars += text.length;
+      if (batchChars < BATCH_CHARS) continue;
+      await context.sendChunks(batch);
+      batch = [];
+      batchChars = 0;
+    }
+    if (page === null) continue;
+    if (pixelsOnly) pixelPages.push(page);
+    if (file.pages !== null) context.reportProgress(page, file.pages);
+  }
+  if (batch.length > 0) await context.sendChunks(batch);
+  return { pixelPages };
+}
+
+async function* inChunks(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  let text = '';
+  for await (const piece of pieces) {
+    text += piece;
+    while (text.length > CHUNK_CHARS) {
+      const end = characterBoundary(text, CHUNK_CHARS);
+      yield text.slice(0, end);
+      text = text.slice(end);
+    }
+  }
+  if (text) yield text;
+}
