@@ -1,0 +1,3 @@
+export { classifyFailure, failureNotice, type Failure, type FailureNotice } from './failure.ts';
+export { ModelError, type Model } from './model.ts';
+export { ModelRegistry } from './model-registry.ts';

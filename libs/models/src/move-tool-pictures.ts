@@ -1,0 +1,31 @@
+import type { LanguageModelMiddleware } from 'ai';
+
+type CallOptions = Parameters<NonNullable<LanguageModelMiddleware['transformParams']>>[0]['params'];
+type Message = CallOptions['prompt'][number];
+type UserPart = Extract<Message, { role: 'user' }>['content'][number];
+
+/**
+ * Chat Completions takes only text in a tool result, and the SDK would write a picture there as base64 text.
+ * This leaves the text in the result, and moves the pictures to a user message after it.
+ */
+export const moveToolPictures: LanguageModelMiddleware = {
+  transformParams: ({ params }) => Promise.resolve({ ...params, prompt: params.prompt.flatMap(split) }),
+};
+
+function split(message: Message): Message[] {
+  if (message.role !== 'tool') return [message];
+  const pictures: UserPart[] = [];
+  const content = message.content.map((result) => {
+    if (result.type !== 'tool-result' || result.output.type !== 'content') return result;
+    const parts = result.output.value;
+    pictures.push(...parts.filter((part) => part.type === 'file'));
+    const value = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+    return { ...result, output: { type: 'text' as const, value } };
+  });
+  if (pictures.length === 0) return [{ ...message, content }];
+  const label = { type: 'text' as const, text: '[The pictures of the tool results above, in order:]' };
+  return [
+    { ...message, content },
+    { role: 'user', content: [label, ...pictures] },
+  ];
+}

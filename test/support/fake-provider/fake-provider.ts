@@ -1,0 +1,162 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
+import { anthropic } from './anthropic.ts';
+import { google } from './google.ts';
+import { lookUp, type Listing } from './listings.ts';
+import { openAiChat, openAiResponses } from './openai.ts';
+import { contentsOf, type ModelRequest, type Wire } from './wire.ts';
+
+export interface Reply {
+  text?: string;
+  /** Calls this tool with `input`, after any text. */
+  tool?: string;
+  input?: unknown;
+  /** Fails with this status and `message`. */
+  status?: number;
+  message?: string;
+  /** Sends the failure inside a 200 stream, after any text. */
+  inStream?: boolean;
+  /** Waits after the first word of a stream, or before any other answer. */
+  hold?: Hold;
+}
+
+export interface Hold {
+  /** Resolves once an answer is waiting here. */
+  reached: Promise<void>;
+  release(): void;
+  wait(): Promise<void>;
+}
+
+type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
+
+const WIRES = [openAiChat, openAiResponses, anthropic, google];
+const OK: Reply = { text: 'OK' };
+
+/** A loopback server that stands in for every provider: it records model calls and answers from a script. */
+export class FakeProvider {
+  /** The model calls, oldest first. */
+  requests: ModelRequest[] = [];
+  /** Every other request, as `GET /v1/models`. */
+  lookups: string[] = [];
+  /** Answers calls once the script has run out. */
+  otherwise: Step = OK;
+  listing: Listing | null = null;
+  url = '';
+
+  private steps: Step[] = [];
+  private holds: Hold[] = [];
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch((error) => {
+      if (response.headersSent) response.destroy();
+      else sendJson(response, 418, { error: { message: `The fake provider failed: ${error}` } });
+    });
+  });
+
+  static async start(): Promise<FakeProvider> {
+    const fake = new FakeProvider();
+    await once(fake.server.listen(0, '127.0.0.1'), 'listening');
+    fake.url = `http://127.0.0.1:${(fake.server.address() as AddressInfo).port}`;
+    return fake;
+  }
+
+  /** An entry for `MODELS` that points here. */
+  modelSettings(provider = 'openai-compatible') {
+    return { provider, model: 'fake-model', baseUrl: `${this.url}/v1` };
+  }
+
+  /** Each step answers one call. The SDK retries a 429 or 5xx twice: set `otherwise` for one that lasts. */
+  script(...steps: Step[]): void {
+    this.steps.push(...steps);
+  }
+
+  hold(): Hold {
+    const [reached, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const wait = () => {
+      reached.resolve();
+      return released.promise;
+    };
+    const hold = { reached: reached.promise, release: released.resolve, wait };
+    this.holds.push(hold);
+    return hold;
+  }
+
+  reset(): void {
+    for (const hold of this.holds) hold.release();
+    Object.assign(this, { requests: [], lookups: [], steps: [], holds: [], otherwise: OK, listing: null });
+  }
+
+  async close(): Promise<void> {
+    this.reset();
+    this.server.close().closeAllConnections();
+    await once(this.server, 'close');
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const raw = await readText(incoming);
+    const path = new URL(incoming.url, this.url).pathname;
+    const wire = WIRES.find((candidate) => candidate.path.test(path));
+    if (!wire) {
+      const route = `${incoming.method} ${path}`;
+      this.lookups.push(route);
+      const found = this.listing && lookUp(this.listing, route);
+      return sendJson(response, found ? 200 : 404, found ?? { error: { message: 'Not found' } });
+    }
+    const request = { ...readRequest(wire, path, raw), headers: incoming.headers, aborted: false };
+    const callId = `call_${this.requests.push(request)}`;
+    response.on('close', () => (request.aborted = !response.writableEnded));
+    const step = this.steps.shift() ?? this.otherwise;
+    const reply = typeof step === 'function' ? await step(request) : step;
+    await answer(response, wire, reply, { stream: request.stream, callId });
+  }
+}
+
+function readRequest(wire: Wire, path: string, raw: string) {
+  const body = JSON.parse(raw);
+  const { model, stream } = wire.path.exec(path).groups ?? body;
+  const { messages: all, tools } = wire.read(body);
+  const system = all.filter(({ role }) => role === 'system' || role === 'developer');
+  const messages = all.filter((message) => !system.includes(message));
+  return {
+    format: wire.format,
+    raw,
+    body,
+    model,
+    stream: Boolean(stream),
+    tools,
+    system: contentsOf(system.flatMap(({ pieces }) => pieces)).text,
+    messages: messages.map(({ role, pieces }) => {
+      const contents = contentsOf(pieces);
+      return { role: contents.toolResults.length ? 'tool' : role, ...contents };
+    }),
+    ...contentsOf(messages.flatMap(({ pieces }) => pieces)),
+  };
+}
+
+async function answer(response: ServerResponse, wire: Wire, reply: Reply, { stream, callId }) {
+  const { text = '', status, hold } = reply;
+  const call = reply.tool ? { id: callId, name: reply.tool, input: reply.input ?? {} } : undefined;
+  const error = status && wire.error(status, reply.message ?? 'Refused');
+  if (!stream || (error && !reply.inStream)) {
+    await hold?.wait();
+    return sendJson(response, status ?? 200, error || wire.whole(text, call));
+  }
+
+  const send = (event: any) => {
+    const name = event.type ? `event: ${event.type}\n` : '';
+    response.write(`${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
+  };
+  const words = text ? text.split(/(?= )/).map(wire.delta) : [];
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  [...wire.open, ...words.slice(0, 1)].forEach(send);
+  await hold?.wait();
+  [...words.slice(1), ...(error ? [error] : wire.close(text, call))].forEach(send);
+  response.end();
+}
+
+function sendJson(response: ServerResponse, status: number, body: object): void {
+  // Spares tests the seconds that the SDK would wait before a retry.
+  response.writeHead(status, { 'content-type': 'application/json', 'retry-after-ms': '1' });
+  response.end(JSON.stringify(body));
+}
