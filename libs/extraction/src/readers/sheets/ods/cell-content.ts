@@ -1,0 +1,79 @@
+import { format } from 'numfmt';
+import { isoContent, parseIsoDate, type DateParts } from '../date-format.ts';
+import { generalFormat, withoutPadding } from '../number-format.ts';
+import { booleanContent, textContent, uncalculated, type CellContent } from '../workbook.ts';
+import { attribute } from '../xml-scanner.ts';
+
+const typeOf = attribute('value-type');
+const numberOf = attribute('value');
+const dateOf = attribute('date-value');
+const timeOf = attribute('time-value');
+const booleanOf = attribute('boolean-value');
+const stringOf = attribute('string-value');
+const formulaOf = attribute('formula');
+
+const DURATION = /^(-)?P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?$/;
+const DAY_SECONDS = 86_400;
+
+/** An OpenDocument cell holds its value in an attribute and, as a rule, the text that was shown for it. */
+export function cellContent(attributes: string, paragraphs: string[]): CellContent {
+  const shown = paragraphs.join('\n');
+  const formula = paragraphs.length > 0 || typeOf(attributes) ? undefined : formulaOf(attributes);
+  if (formula) return uncalculated(formula.replace(/^\w*:?=/, ''));
+  return typedContent(attributes, shown) ?? textContent(shown || (stringOf(attributes) ?? ''));
+}
+
+function typedContent(attributes: string, shown: string): CellContent | null {
+  switch (typeOf(attributes)) {
+    case 'float':
+    case 'percentage':
+    case 'currency':
+      return numberContent(Number(numberOf(attributes)), shown);
+    case 'date':
+      return dateContent(dateOf(attributes) ?? '', shown);
+    case 'time':
+      return timeContent(timeOf(attributes) ?? '', shown);
+    case 'boolean':
+      return booleanContent(booleanOf(attributes) === 'true');
+    default:
+      return null;
+  }
+}
+
+function numberContent(value: number, shown: string): CellContent | null {
+  if (!Number.isFinite(value)) return null;
+  // Some programs save an error as the number 0.
+  if (/^(#[A-Z]|Err:)/.test(shown)) return null;
+  const isShortenedId = Number.isSafeInteger(value) && value % 1000 !== 0 && /\dE\+\d\d/.test(shown);
+  if (isShortenedId || /^#*$/.test(shown)) return generalFormat(value);
+  return { text: withoutPadding(shown), value };
+}
+
+function dateContent(saved: string, shown: string): CellContent | null {
+  const moment = parseIsoDate(saved);
+  if (Number.isNaN(moment)) return null;
+  const content = isoContent(moment, { date: true, time: clockShown(shown || saved) });
+  // A weekday or a month's name by itself is a label, not a date.
+  return /^\p{L}+\.?$/u.test(shown) ? { text: shown, value: content.value } : content;
+}
+
+function timeContent(saved: string, shown: string): CellContent | null {
+  const match = DURATION.exec(saved);
+  if (!match) return null;
+  const [, minus, days = 0, hours = 0, minutes = 0, seconds = 0] = match;
+  const total = ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
+  if (!Number.isFinite(total)) return null;
+  if (minus || total >= DAY_SECONDS) {
+    const value = (minus ? -total : total) / DAY_SECONDS;
+    return { text: shown || format('[h]:mm:ss', value), value };
+  }
+  const time = clockShown(shown);
+  const hidesSeconds = time === 'none' || (time === 'minutes' && Number(hours) === 0 && Number(seconds) > 0);
+  return isoContent(total * 1000, { date: false, time: hidesSeconds ? 'seconds' : time });
+}
+
+function clockShown(shown: string): DateParts['time'] {
+  if (/:\d\d[.,]\d/.test(shown)) return 'milliseconds';
+  if (/:\d\d:\d\d/.test(shown)) return 'seconds';
+  return /\d:\d\d/.test(shown) ? 'minutes' : 'none';
+}

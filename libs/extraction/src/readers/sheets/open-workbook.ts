@@ -1,0 +1,21 @@
+import { ExtractionError } from '../../extraction-error.ts';
+import type { Format, Limits, Source } from '../../source.ts';
+import { openCsv } from './csv/open-csv.ts';
+import { openOds } from './ods/open-ods.ts';
+import type { Workbook } from './workbook.ts';
+import { openXls } from './xls/open-xls.ts';
+import { openXlsx } from './xlsx/open-xlsx.ts';
+
+const openers: Partial<Record<Format, (source: Source, limits: Limits) => Promise<Workbook>>> = {
+  xlsx: openXlsx,
+  xls: openXls,
+  ods: openOds,
+  csv: openCsv,
+  tsv: openCsv,
+};
+
+export async function openWorkbook(source: Source, limits: Limits): Promise<Workbook> {
+  const open = openers[source.format];
+  if (!open) throw new ExtractionError('unsupported_type');
+  return open(source, limits);
+}

@@ -1,0 +1,96 @@
+import type { NumberFormat } from '../number-format.ts';
+import { addCell, booleanContent, textContent, type CellContent, type Row } from '../workbook.ts';
+import { RECORD, StringReader, type BiffRecord } from './records.ts';
+
+export interface SheetContext {
+  /** Null from Excel 97 on, where strings are Unicode. */
+  encoding: string | null;
+  formatOf: (style: number) => NumberFormat;
+  sharedString: (index: number) => string;
+}
+
+const ROWS_PER_BATCH = 200;
+/** Every cell record starts with its row, its column and its style. */
+const VALUE_AT = 6;
+const ERRORS: Partial<Record<number, string>> = {
+  0x00: '#NULL!',
+  0x07: '#DIV/0!',
+  0x0f: '#VALUE!',
+  0x17: '#REF!',
+  0x1d: '#NAME?',
+  0x24: '#NUM!',
+};
+const { formula, mulRk, rString, labelSst, number, label, boolErr, rk } = RECORD;
+const CELL_TYPES = new Set<number>([formula, mulRk, rString, labelSst, number, label, boolErr, rk]);
+
+interface CellRecord extends BiffRecord {
+  /** A formula's text result is a record of its own. */
+  result?: BiffRecord;
+}
+
+export function* sheetRows(records: Iterable<BiffRecord>, context: SheetContext): Generator<Row[]> {
+  let batch: Row[] = [];
+  for (const cells of recordsByRow(records)) {
+    const row: Row = [];
+    for (const cell of cells ?? []) addCells(row, cell, context);
+    if (row.length > 0) batch.push(row.sort((left, right) => left.column - right.column));
+    if (batch.length < ROWS_PER_BATCH) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
+}
+
+/** Not every program writes cells in order. */
+function recordsByRow(records: Iterable<BiffRecord>): (CellRecord[] | undefined)[] {
+  const rows: (CellRecord[] | undefined)[] = [];
+  let last: CellRecord | undefined;
+  for (const record of records) {
+    if (record.type === RECORD.string && last) last.result = record;
+    if (!CELL_TYPES.has(record.type)) continue;
+    last = record;
+    (rows[record.data.readUInt16LE(0)] ??= []).push(record);
+  }
+  return rows;
+}
+
+function addCells(row: Row, record: CellRecord, context: SheetContext): void {
+  const { type, data } = record;
+  let column = data.readUInt16LE(2);
+  if (type !== rk && type !== mulRk) {
+    addCell(row, column, cellContent(record, context));
+    return;
+  }
+  for (let at = 4; at + 6 <= data.length; at += 6) {
+    addCell(row, column++, context.formatOf(data.readUInt16LE(at))(unpackRk(data.readInt32LE(at + 2))));
+  }
+}
+
+function cellContent(record: CellRecord, context: SheetContext): CellContent {
+  const { type, data, result } = record;
+  if (type === labelSst) return textContent(context.sharedString(data.readUInt32LE(VALUE_AT)));
+  if (type === label || type === rString) {
+    return textContent(new StringReader(record, VALUE_AT).read(2, context.encoding));
+  }
+  if (type === boolErr) return booleanOrError(data.readUInt8(VALUE_AT), data.readUInt8(VALUE_AT + 1) === 1);
+
+  const value = data.readDoubleLE(VALUE_AT);
+  if (Number.isFinite(value)) return context.formatOf(data.readUInt16LE(4))(value);
+  // A formula's other results are saved as a NaN whose first byte tells their kind.
+  const kind = data.readUInt8(VALUE_AT);
+  if (kind === 1 || kind === 2) return booleanOrError(data.readUInt8(VALUE_AT + 2), kind === 2);
+  return textContent(result ? new StringReader(result, 0).read(2, context.encoding) : '');
+}
+
+function booleanOrError(code: number, isError: boolean): CellContent {
+  return isError ? textContent(ERRORS[code] ?? '#N/A') : booleanContent(code !== 0);
+}
+
+const double = Buffer.alloc(8);
+
+/** Thirty bits that are an integer or the top of a double, and may be a hundred times the value. */
+function unpackRk(packed: number): number {
+  double.writeInt32LE(packed & ~3, 4);
+  const value = packed & 2 ? packed >> 2 : double.readDoubleLE(0);
+  return packed & 1 ? value / 100 : value;
+}

@@ -1,0 +1,36 @@
+import { xmlScanner } from '../xml-scanner.ts';
+import { RichText } from './rich-text.ts';
+
+/** A workbook's table of strings, read only as far as its cells have pointed. */
+export class SharedStrings {
+  private readonly strings: string[] = [];
+  private readonly reading: AsyncGenerator<void>;
+
+  constructor(xml: AsyncIterable<string> | Iterable<string>) {
+    this.reading = this.read(xml);
+  }
+
+  async readThrough(index: number): Promise<void> {
+    while (this.strings.length <= index && !(await this.reading.next()).done);
+  }
+
+  at(index: number): string {
+    return this.strings[index] ?? '';
+  }
+
+  private async *read(xml: AsyncIterable<string> | Iterable<string>): AsyncGenerator<void> {
+    const richText = new RichText();
+    const scan = xmlScanner({
+      open: (name) => richText.open(name),
+      text: (text) => richText.text(text),
+      close: (name) => {
+        if (name === 'si') this.strings.push(richText.take());
+        else richText.close(name);
+      },
+    });
+    for await (const piece of xml) {
+      scan(piece);
+      yield;
+    }
+  }
+}

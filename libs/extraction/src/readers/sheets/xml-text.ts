@@ -1,0 +1,15 @@
+import iconv from 'iconv-lite';
+
+/** Small pieces keep the work done past a budget small. */
+const PIECE_BYTES = 32 * 1024;
+
+/** The characters of an XML part, which is UTF-8 or UTF-16. */
+export async function* xmlText(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<string> {
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= iconv.getDecoder(chunk.subarray(0, 4).includes(0) ? 'utf-16' : 'utf-8');
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+      yield decoder.write(chunk.subarray(start, start + PIECE_BYTES));
+    }
+  }
+}
