@@ -20,6 +20,7 @@ interface FormatEntry extends Omit<AcceptedType, 'format'> {
 const OFFICE = 'application/vnd.openxmlformats-officedocument';
 const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
 
+const sheets = async () => (await import('./readers/sheets/read-sheets.ts')).readSheets;
 const text = async () => (await import('./readers/read-text.ts')).readText;
 
 export const FORMATS: Record<Format, FormatEntry> = {
@@ -33,11 +34,11 @@ export const FORMATS: Record<Format, FormatEntry> = {
 
   pdf: entry('pdf', 'application/pdf', 'pdf'),
 
-  xlsx: entry('sheet', `${OFFICE}.spreadsheetml.sheet`, 'xlsx xlsm xltx xltm'),
-  xls: entry('sheet', 'application/vnd.ms-excel', 'xls'),
-  ods: entry('sheet', `${OPEN_DOCUMENT}.spreadsheet`, 'ods ots'),
-  csv: entry('sheet', 'text/csv', 'csv'),
-  tsv: entry('sheet', 'text/tab-separated-values', 'tsv tab'),
+  xlsx: entry('sheet', `${OFFICE}.spreadsheetml.sheet`, 'xlsx xlsm xltx xltm', sheets),
+  xls: entry('sheet', 'application/vnd.ms-excel', 'xls', sheets),
+  ods: entry('sheet', `${OPEN_DOCUMENT}.spreadsheet`, 'ods ots', sheets),
+  csv: entry('sheet', 'text/csv', 'csv', sheets),
+  tsv: entry('sheet', 'text/tab-separated-values', 'tsv tab', sheets),
 
   docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm'),
   pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm'),

@@ -3,6 +3,8 @@ export const TASKS = {
   extract: async () => (await import('../reading/extract.ts')).extract,
   readWhole: async () => (await import('../reading/read-whole.ts')).readWhole,
   renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
+  buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,
+  query: async () => (await import('../tables/run-query.ts')).runQuery,
 };
 
 export type TaskName = keyof typeof TASKS;

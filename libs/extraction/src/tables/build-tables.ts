@@ -11,7 +11,10 @@ import { surveyCsv } from './survey-csv.ts';
 import { surveyWorkbook } from './survey-workbook.ts';
 
 /** Writes each visible sheet as a table of a new SQLite database. A failure leaves no file. */
-export async function buildTables(source: Source, limits: Limits, databasePath: string): Promise<void> {
+export async function buildTables(
+  { source, databasePath }: { source: Source; databasePath: string },
+  { limits }: { limits: Limits },
+): Promise<void> {
   await using workbook = await openWorkbook(source, limits);
   const { sheets, delimiter } = workbook;
   await rm(databasePath, { force: true });

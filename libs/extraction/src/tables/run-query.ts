@@ -15,7 +15,7 @@ const NOTHING = /^(?:[\s;]|--[^\n]*|\/\*[^]*?(?:\*\/|$))*/;
 const FORBIDDEN_FUNCTIONS = new Set(['load_extension', 'fts3_tokenizer']);
 
 /** Runs one SELECT on the tables that `buildTables` made. It can neither write nor open another file. */
-export function runQuery(databasePath: string, sql: string): QueryResult {
+export function runQuery({ databasePath, sql }: { databasePath: string; sql: string }): QueryResult {
   using database = new DatabaseSync(databasePath, {
     readOnly: true,
     allowExtension: false,
