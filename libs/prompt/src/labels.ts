@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+
+const MARK_LENGTH = 12;
+const MOST_RANGES = 10;
+
+/** Someone else's words for use inside one of our lines: a JSON string that can start no line and no tag. */
+export function quote(words: string): string {
+  return JSON.stringify(words).replace(
+    /[<>\u0085\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/**
+ * A file's text, unchanged, between two tags that it does not hold. Their mark is a hash of the text, so the
+ * same text always gives the same bytes, and nobody can write the mark into the text beforehand.
+ */
+export function fence(text: string): string {
+  let mark = '';
+  do mark = createHash('sha256').update(mark).update(text).digest('hex').slice(0, MARK_LENGTH);
+  while (text.includes(mark));
+  return `<content-${mark}>\n${text}${text.endsWith('\n') ? '' : '\n'}</content-${mark}>\n`;
+}
+
+/** A line of our own, from those of the sentences that apply. */
+export function note(...sentences: (string | false)[]): string {
+  return `[${sentences.filter(Boolean).join(' ')}]\n`;
+}
+
+/** A call as the model should make it, such as `resource_read {"resource_id":"r1","offset":900}`. */
+export function toolCall(
+  tool: string,
+  file: { resourceId: string },
+  input: { page?: number | null; offset?: number } = {},
+): string {
+  const { page, offset } = input;
+  return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, offset })}`;
+}
+
+/** Rising numbers as `page 3` or `pages 3, 7-9`. A long list ends in a count. */
+export function numbered(noun: string, numbers: readonly number[]): string {
+  const ranges: { first: number; last: number }[] = [];
+  for (const [index, number] of numbers.entries()) {
+    const range = ranges.at(-1);
+    if (range?.last === number - 1) range.last = number;
+    else if (ranges.length < MOST_RANGES) ranges.push({ first: number, last: number });
+    else return `${numbered(noun, numbers.slice(0, index))} and ${numbers.length - index} more`;
+  }
+  const list = ranges.map(({ first, last }) => (first === last ? first : `${first}-${last}`)).join(', ');
+  return `${noun}${numbers.length === 1 ? '' : 's'} ${list}`;
+}
+
+/** The most that `numbered` can add to its noun for a choice among `count` numbers below a million. */
+export function mostNumberedChars(count: number): number {
+  return 8 * Math.min(count, 2 * MOST_RANGES + 3);
+}

@@ -1,0 +1,33 @@
+import { range } from './lists.ts';
+import type { PromptFile } from './types.ts';
+
+/** A TIFF's frames are the pages of a document. Those of any other picture are an animation. */
+export function isPaged(file: PromptFile): boolean {
+  return file.kind === 'pdf' || (file.mimeType === 'image/tiff' && (file.frames ?? 1) > 1);
+}
+
+export function furtherFrames(file: PromptFile): number[] {
+  return isPaged(file) ? [] : range(2, file.frames ?? 1);
+}
+
+/** The pages that are only pixels and have no text in their place. A plain picture is its own page 1. */
+export function unreadPages(file: PromptFile): number[] {
+  const standIns = new Set(file.standInPages);
+  return pixelPages(file).filter((page) => !standIns.has(page));
+}
+
+/** The pages to show a model that sees, the most needed first. A picture that was described goes as its text. */
+export function pagesToShow(file: PromptFile, maxScanPages: number): number[] {
+  if (!file.rehydratable) return [];
+  const pages = [...unreadPages(file), ...(file.kind === 'pdf' ? file.standInPages : [])];
+  return isPaged(file) ? pages.slice(0, maxScanPages) : pages;
+}
+
+function pixelPages(file: PromptFile): readonly number[] {
+  if (file.kind === 'image') return range(1, isPaged(file) ? (file.frames ?? 1) : 1);
+  // A scan that was not looked at to its end has only pixels to offer for the rest, too.
+  const last = file.pixelPages.at(-1) ?? 0;
+  return file.pixels && file.truncated
+    ? [...file.pixelPages, ...range(last + 1, file.pages ?? 0)]
+    : file.pixelPages;
+}
