@@ -1,0 +1,133 @@
+import { firstPassing, share, type Span } from './geometry.ts';
+import { findGutters, type Gutter } from './gutters.ts';
+import { isNumeric, isProse } from './prose.ts';
+import { type Row, toRows } from './rows.ts';
+
+/** Bounds the work on a page of very many small blocks. */
+const MAX_DEPTH = 8;
+
+/** What one row holds next to a gutter, on each side. */
+interface Facing {
+  index: number;
+  left: Span | undefined;
+  right: Span | undefined;
+  cells: number;
+}
+
+/** Parts a page into blocks in reading order. Each block is then read row by row. */
+export function toBlocks(phrases: Span[], depth = 0): Row[][] {
+  if (phrases.length === 0) return [];
+  const rows = toRows(phrases);
+  const dividers = depth < MAX_DEPTH ? tallestApart(findGutters(rows).flatMap((gutter) => dividing(gutter, rows))) : [];
+  if (dividers.length === 0) return [rows];
+
+  const parts: Span[][] = [];
+  let done = 0;
+  for (const { from, to, left, right } of dividers) {
+    const beside = rows.slice(from, to).flat();
+    const isLeft = (span: Span) => span.left <= (left + right) / 2;
+    parts.push(rows.slice(done, from).flat(), beside.filter(isLeft), beside.filter((span) => !isLeft(span)));
+    done = to;
+  }
+  parts.push(rows.slice(done).flat());
+  return parts.flatMap((part) => toBlocks(part, depth + 1));
+}
+
+/** The tallest gutters that share no row, from the top down. */
+function tallestApart(gutters: Gutter[]): Gutter[] {
+  const chosen: Gutter[] = [];
+  for (const gutter of gutters.sort((a, b) => b.to - b.from - (a.to - a.from))) {
+    if (chosen.every(({ from, to }) => to <= gutter.from || gutter.to <= from)) chosen.push(gutter);
+  }
+  return chosen.sort((a, b) => a.from - b.from);
+}
+
+/** The stretches of a gutter that lie between columns of text, and not between those of a table. */
+function dividing(gutter: Gutter, rows: Row[]): Gutter[] {
+  const middle = (gutter.left + gutter.right) / 2;
+  const facings = rows.slice(gutter.from, gutter.to).map((row, offset): Facing => {
+    const at = firstPassing(row, ({ left }) => left > middle);
+    return { index: gutter.from + offset, left: row[at - 1], right: row[at], cells: row.length };
+  });
+  const over = (stretch: Facing[]) => {
+    const from = stretch[0]?.index ?? 0;
+    return { ...gutter, from, to: from + stretch.length };
+  };
+  if (!hasBothSides(facings)) return [];
+
+  const stretches = drawnSideBySide(facings).filter(hasBothSides);
+  const tallest = stretches.reduce((most, { length }) => Math.max(most, length), 0);
+  const isDrawnRowByRow = stretches.length >= 3 && tallest < Math.min(0.6 * facings.length, 20);
+  if (!isDrawnRowByRow) return stretches.filter(areSeparateTexts).map(over);
+
+  // Cells may hold prose too, but then the drawing goes down each cell before it crosses the gutter.
+  if (share(stretches, ({ length }) => length <= 2) < 0.8) return [];
+  const body = withoutHeadAndFoot(facings);
+  return sidesOf(body).every((lines) => lines.length > 3 && isProse(lines)) ? [over(body)] : [];
+}
+
+function sidesOf(facings: Facing[]): [Span[], Span[]] {
+  return [facings.flatMap(({ left }) => left ?? []), facings.flatMap(({ right }) => right ?? [])];
+}
+
+function hasBothSides(facings: Facing[]): boolean {
+  return facings.some(({ left }) => left) && facings.some(({ right }) => right);
+}
+
+/** Cuts the rows apart wherever neither side was drawn straight on from one line to its next. */
+function drawnSideBySide(facings: Facing[]): Facing[][] {
+  const drawn = sidesOf(facings).flat().sort((a, b) => a.order - b.order);
+  const ranks = new Map(drawn.map((span, rank) => [span, rank]));
+  const joinsPrevious = new Uint8Array(facings.length);
+  for (const side of ['left', 'right'] as const) {
+    let [lastRow, lastRank] = [0, NaN];
+    facings.forEach(({ [side]: span }, row) => {
+      if (!span) return;
+      const rank = ranks.get(span) ?? NaN;
+      if (Math.abs(rank - lastRank) === 1) joinsPrevious.fill(1, lastRow + 1, row + 1);
+      [lastRow, lastRank] = [row, rank];
+    });
+  }
+  const stretches: Facing[][] = [];
+  facings.forEach((facing, row) => (joinsPrevious[row] ? stretches.at(-1)?.push(facing) : stretches.push([facing])));
+  return stretches;
+}
+
+/** Leaves out a first or last row that stands well apart, as a running head does. */
+function withoutHeadAndFoot(facings: Facing[]): Facing[] {
+  const lines = facings.flatMap(({ left, right }) => left ?? right ?? []);
+  const areApart = (upper?: Span, lower?: Span) => upper && lower && lower.baseline - upper.baseline > 2.5 * lower.size;
+  return facings.slice(areApart(lines[0], lines[1]) ? 1 : 0, areApart(lines.at(-2), lines.at(-1)) ? -1 : undefined);
+}
+
+/** Two sides that were drawn one after the other are two texts, unless they line up as a table or a form. */
+function areSeparateTexts(stretch: Facing[]): boolean {
+  const [left, right] = sidesOf(stretch);
+  const fewer = Math.min(left.length, right.length);
+  const [proseLeft, proseRight] = [isProse(left), isProse(right)];
+  if (proseLeft && proseRight) return true;
+  if (proseLeft || proseRight) return !areValues(proseLeft ? right : left);
+  if (fewer < 3) return false;
+
+  const pairs = stretch.filter((facing) => facing.left && facing.right);
+  if (pairs.length < 0.6 * fewer) return !areValues(left) && !areValues(right);
+  if (isList(left) && isList(right)) return true;
+  const isGrid = pairs.length > 0.9 * fewer && share(pairs, ({ cells }) => cells > 2) > 0.8;
+  return !isGrid && isWordy(left) && isWordy(right);
+}
+
+/** Whether lines are short and few enough to be amounts, dates or labels that belong to the other side's rows. */
+function areValues(lines: Span[]): boolean {
+  if (share(lines, isNumeric) > 0.6) return true;
+  const isSpacedOut = (line: Span, index: number) => line.baseline - (lines[index - 1]?.baseline ?? -Infinity) > 2.2 * line.size;
+  return !isWordy(lines) && share(lines, isSpacedOut) > 0.7;
+}
+
+function isWordy(lines: Span[]): boolean {
+  return share(lines, (line) => line.right - line.left > 9 * line.size && !line.text.endsWith(':')) > 0.4;
+}
+
+/** Bullet points, or the entries of an index. */
+function isList(lines: Span[]): boolean {
+  return share(lines, ({ text }) => /^[•◦▪■●○‣\uf0a7\uf0b7]|\p{L}\S*(?:,| \.) ?\d[\d, –-]*$/u.test(text)) > 0.5;
+}

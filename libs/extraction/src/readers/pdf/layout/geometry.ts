@@ -1,0 +1,66 @@
+/** A rectangle in the page's own space, where y grows upwards. */
+export interface Rect {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+/** Text on one line, placed as its reader sees it: x grows along the line, and y from one line to the next. */
+export interface Span {
+  text: string;
+  left: number;
+  right: number;
+  baseline: number;
+  /** The font size. Distances are judged in these ems. */
+  size: number;
+  /** Grows in the order of drawing. */
+  order: number;
+}
+
+/** Glyphs with no space or jump between them. */
+export interface Word extends Span {
+  /** Whether a space was drawn just before it. */
+  spaced: boolean;
+}
+
+/** The direction in which lines run on the page, as a unit vector. */
+export interface Direction {
+  cos: number;
+  sin: number;
+}
+
+/** All of a page's words that run in one direction. */
+export interface Layer extends Direction {
+  words: Word[];
+}
+
+export function along({ cos, sin }: Direction, x: number, y: number): number {
+  return x * cos + y * sin;
+}
+
+/** Also turns a layer's `(x, baseline)` back into the page's y, as `along` does into its x. */
+export function across({ cos, sin }: Direction, x: number, y: number): number {
+  return x * sin - y * cos;
+}
+
+/** The clear distance between two spans along the line. Negative where they overlap. */
+export function gapBetween(a: Pick<Span, 'left' | 'right'>, b: Pick<Span, 'left' | 'right'>): number {
+  return Math.max(a.left - b.right, b.left - a.right);
+}
+
+/** The part of `items` that passes the test, from 0 to 1. */
+export function share<T>(items: readonly T[], test: (item: T, index: number) => boolean): number {
+  return items.length === 0 ? 0 : items.filter(test).length / items.length;
+}
+
+/** The index of the first item that passes, in a list where all later ones do too. */
+export function firstPassing<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,41 @@
+import { attachAccents } from './accents.ts';
+import { toBlocks } from './columns.ts';
+import { withEmptyCells } from './empty-cells.ts';
+import type { Span, Word } from './geometry.ts';
+import { hyphenMender } from './hyphens.ts';
+import { toPhrases } from './phrases.ts';
+import { isMostlyRightToLeft } from './right-to-left.ts';
+import type { Row } from './rows.ts';
+import { joinWrappedCells } from './wrapped-cells.ts';
+
+/** The text of words that run in one direction: columns in turn, table rows on one line with tabs between cells. */
+export function layOut(words: Word[]): string {
+  const rightToLeft = isMostlyRightToLeft(words.reduce((all, { text }) => all + text, ''));
+  const phrases = toPhrases(attachAccents(words), rightToLeft);
+  const mend = hyphenMender(() => phrases.map(({ text }) => text).join(' '));
+  // In a mirror, the columns and cells of a right-to-left page are in the usual order.
+  const blocks = toBlocks(rightToLeft ? phrases.map(mirror) : phrases);
+  return mend(blocks.map((rows) => blockText(rows, mend)).join('\n'));
+}
+
+function mirror(span: Span): Span {
+  return { ...span, left: -span.right, right: -span.left };
+}
+
+function blockText(printedRows: Row[], mend: (text: string) => string): string {
+  const rows = joinWrappedCells(printedRows);
+  const unwrap = (cell: string) => (cell.includes('\n') ? mend(cell).replace(/(?<=\S-)\n/g, '').replaceAll('\n', ' ') : cell);
+  return withEmptyCells(rows)
+    .map((cells, index) => (startsParagraph(rows, index) ? '\n' : '') + cells.map(unwrap).join('\t'))
+    .join('\n');
+}
+
+/** Whether there is clearly more white above a line than between the lines around it. */
+function startsParagraph(rows: Row[], index: number): boolean {
+  const [row, above] = [rows[index], rows[index - 1]];
+  if (!row || !above || (row.length > 1 && above.length > 1)) return false;
+  const stepTo = (at: number) => (rows[at]?.[0].baseline ?? Infinity) - (rows[at - 1]?.[0].baseline ?? -Infinity);
+  const { size } = row[0];
+  const usual = Math.min(stepTo(index - 1), stepTo(index + 1), 2.4 * size);
+  return stepTo(index) > Math.max(1.6 * size, 1.3 * usual);
+}

@@ -1,0 +1,77 @@
+import { firstPassing, type Word } from './geometry.ts';
+import { hasRightToLeft, isMostlyRightToLeft, toReadingOrder } from './right-to-left.ts';
+
+/** The narrowest gap that is a space, in ems. */
+const MIN_SPACE = 0.17;
+const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+/** Spells out the words of one phrase. `rightToLeft` is the direction of its page. */
+export function phraseText(words: Word[], rightToLeft: boolean): string {
+  const text = spell(isInOrder(words) ? words : sortAlongLine(words));
+  if (!hasRightToLeft(text)) return text.trim();
+  return toReadingOrder(glyphsAlongLine(words), rightToLeft || isMostlyRightToLeft(text)).trim();
+}
+
+/** The parts of a fraction step back a little, and are read as they were drawn. */
+function isInOrder(words: Word[]): boolean {
+  return words.every((word, index) => {
+    const last = words[index - 1];
+    if (!last || word.left > last.right - 0.5 * word.size) return !last || word.left > last.left;
+    return Math.abs(word.baseline - last.baseline) > 0.15 * word.size && word.left > last.left - 4 * word.size;
+  });
+}
+
+/** Also drops the second of two like words in one place, which is how bold and shadows are faked. */
+function sortAlongLine(words: Word[]): Word[] {
+  const lastAt = new Map<string, number>();
+  return words
+    .toSorted((a, b) => a.left - b.left)
+    .filter(({ text, left, right, size }) => {
+      const shift = left - (lastAt.get(text) ?? -Infinity);
+      lastAt.set(text, left);
+      return shift > Math.min(0.25 * size, (right - left) / 2);
+    });
+}
+
+function spell(words: Word[]): string {
+  let text = '';
+  let last: Word | undefined;
+  for (const word of words) {
+    if (!last) text = word.text;
+    else if (isSpaced(last, word)) text += ` ${word.text}`;
+    else text += isRaisedAfterNumber(last, word) ? raise(word.text) : word.text;
+    last = word;
+  }
+  return text.includes('  ') ? text.replace(/ +/g, ' ') : text;
+}
+
+function isSpaced(last: Word, word: Word): boolean {
+  const gap = word.left - last.right;
+  return word.spaced || gap > MIN_SPACE * Math.max(last.size, word.size) || (gap < -word.size && word.baseline === last.baseline);
+}
+
+/** Written plainly, an exponent or a footnote's mark would change the number before it. */
+function isRaisedAfterNumber(last: Word, word: Word): boolean {
+  return last.baseline - word.baseline > 0.2 * last.size && word.size < last.size && /\d$/.test(last.text);
+}
+
+function raise(text: string): string {
+  return text.replace(/^−?\d+/, (number) => number.replace(/./g, (digit) => RAISED[Number(digit)] ?? '⁻'));
+}
+
+/** Spaces come from the gaps alone here, since PDFium moves the drawn ones about in such a line. */
+function glyphsAlongLine(words: Word[]): string[] {
+  const isMark = (word: Word) => /^\p{M}+$/u.test(word.text);
+  const letters = sortAlongLine(words.filter((word) => !isMark(word))).map((word) => ({ ...word }));
+  for (const mark of words.filter(isMark)) {
+    const middle = (mark.left + mark.right) / 2;
+    const base = letters[Math.max(0, firstPassing(letters, ({ left }) => left > middle) - 1)];
+    if (base) base.text += mark.text;
+  }
+  let reach = Infinity;
+  return letters.flatMap(({ text, left, right, size }, index) => {
+    const space = left - reach > 0.12 * size ? [' '] : [];
+    reach = index === 0 ? right : Math.max(reach, right);
+    return [...space, ...(hasRightToLeft(text) ? [text] : Array.from(text))];
+  });
+}

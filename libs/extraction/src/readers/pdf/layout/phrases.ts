@@ -1,0 +1,77 @@
+import { gapBetween, type Span, type Word } from './geometry.ts';
+import { phraseText } from './phrase-text.ts';
+import { toRows } from './rows.ts';
+
+/** A wider gap than this, in ems, may part two cells or two columns. */
+const MAX_WORD_GAP = 0.8;
+const BULLET = /^[•◦▪■●○‣·–*\uf0a7\uf0b7-]$/;
+
+interface Phrase extends Span {
+  words: Word[];
+  /** The length of the word whose baseline and size stand for the whole. */
+  weight: number;
+}
+
+/** Joins words into phrases: the stretches of a line that no wide gap parts. */
+export function toPhrases(words: Word[], rightToLeft: boolean): Span[] {
+  const phrases = toRows(followDrawing(words), 0.3).flatMap(joinTouching);
+  for (const phrase of phrases) phrase.text = phraseText(phrase.words, rightToLeft);
+  return phrases;
+}
+
+/** Going by the order of drawing keeps indices, exponents and small fractions with their line. */
+function followDrawing(words: Word[]): Phrase[] {
+  const phrases: Phrase[] = [];
+  let phrase: Phrase | undefined;
+  for (const word of words) {
+    if (phrase && isDropCapOf(phrase, word)) Object.assign(phrase, { baseline: word.baseline, size: word.size });
+    if (phrase && continues(phrase, word)) extend(phrase, word);
+    else {
+      const { text, left, right, baseline, size, order } = word;
+      phrases.push((phrase = { text, left, right, baseline, size, order, words: [word], weight: text.length }));
+    }
+  }
+  return phrases;
+}
+
+function continues(phrase: Phrase, word: Word): boolean {
+  const size = Math.max(phrase.size, word.size);
+  if (Math.abs(word.baseline - phrase.baseline) > 0.6 * size) return false;
+  const gap = gapBetween(phrase, word) / size;
+  return gap < MAX_WORD_GAP || (gap < 2.5 && phrase.words.length === 1 && isBulletOf(phrase, word));
+}
+
+function isBulletOf(phrase: Phrase, word: Word): boolean {
+  return BULLET.test(phrase.text) && /^\p{L}/u.test(word.text);
+}
+
+function isDropCapOf(phrase: Phrase, word: Word): boolean {
+  if (phrase.size < 1.8 * word.size || phrase.words.length > 1) return false;
+  const rise = phrase.baseline - word.baseline;
+  const isBeside = Math.abs(word.left - phrase.right) < word.size && rise > word.size / 2 && rise < phrase.size;
+  return isBeside && /^\p{Lu}$/u.test(phrase.text);
+}
+
+function extend(phrase: Phrase, word: Word): void {
+  phrase.words.push(word);
+  phrase.left = Math.min(phrase.left, word.left);
+  phrase.right = Math.max(phrase.right, word.right);
+  phrase.order = Math.min(phrase.order, word.order);
+  if (word.text.length * word.size ** 3 > phrase.weight * phrase.size ** 3) {
+    phrase.weight = word.text.length;
+    phrase.baseline = word.baseline;
+    phrase.size = word.size;
+  }
+}
+
+/** Finds the parts of a phrase that were drawn at different times. */
+function joinTouching(row: Phrase[]): Phrase[] {
+  const joined: Phrase[] = [];
+  for (const phrase of row) {
+    const last = joined.at(-1);
+    if (last && phrase.left - last.right < 0.5 * Math.min(last.size, phrase.size)) {
+      for (const word of phrase.words) extend(last, word);
+    } else joined.push(phrase);
+  }
+  return joined;
+}

@@ -1,0 +1,58 @@
+const RIGHT_TO_LEFT = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff]/;
+const LETTER = /\p{L}/u;
+
+export function isRightToLeft(code: number): boolean {
+  return (code >= 0x590 && code <= 0x8ff) || (code >= 0xfb1d && code <= 0xfdff) || (code >= 0xfe70 && code <= 0xfefc);
+}
+
+export function hasRightToLeft(text: string): boolean {
+  return RIGHT_TO_LEFT.test(text);
+}
+
+export function isMostlyRightToLeft(text: string): boolean {
+  if (!hasRightToLeft(text)) return false;
+  const letters = text.match(/\p{L}/gu) ?? [];
+  return letters.filter(hasRightToLeft).length > 0.4 * letters.length;
+}
+
+/** Latin words with what lies between them, or a number with its separators and signs. */
+const LEFT_TO_RIGHT_RUN = /L(?:[^R]*[LN])?%?|%?N(?:[.N]*N)?%?/g;
+const RIGHT_TO_LEFT_RUN = /R(?:[^L]*R)?/g;
+
+/** Puts a line's glyphs, given from left to right, in the order in which they are read. */
+export function toReadingOrder(glyphs: string[], rightToLeft: boolean): string {
+  if (rightToLeft) return faceBrackets(reverseKeepingRuns(glyphs));
+  return replaceRuns(glyphs, RIGHT_TO_LEFT_RUN, (run) => faceBrackets(reverseKeepingRuns(run))).join('');
+}
+
+function reverseKeepingRuns(glyphs: string[]): string {
+  return replaceRuns(glyphs, LEFT_TO_RIGHT_RUN, (run) => run.join(''))
+    .reverse()
+    .join('');
+}
+
+function replaceRuns(glyphs: string[], pattern: RegExp, replace: (run: string[]) => string): string[] {
+  const parts: string[][] = [];
+  let done = 0;
+  for (const { index, 0: run } of glyphs.map(classOf).join('').matchAll(pattern)) {
+    parts.push(glyphs.slice(done, index), [replace(glyphs.slice(index, index + run.length))]);
+    done = index + run.length;
+  }
+  return [...parts.flat(), ...glyphs.slice(done)];
+}
+
+function classOf(glyph: string): string {
+  if (/\p{Nd}/u.test(glyph)) return 'N';
+  if (/[.,:/٫٬-]/.test(glyph)) return '.';
+  if (/[%٪#°\p{Sc}]/u.test(glyph)) return '%';
+  if (hasRightToLeft(glyph)) return 'R';
+  return LETTER.test(glyph) ? 'L' : ' ';
+}
+
+/** Files differ in whether a bracket is named by its shape or by its meaning, so its place has to tell. */
+function faceBrackets(text: string): string {
+  return text
+    .replace(/[()]([^()]*)[()]/g, (pair, inner: string) => (inner === inner.trim() ? `(${inner})` : pair))
+    .replace(/(?<=^|\s)[)\]](?=[\p{L}\p{N}])/gu, (bracket) => (bracket === ')' ? '(' : '['))
+    .replace(/(?<=[\p{L}\p{N}])[([](?=$|[\s.,،:])/gu, (bracket) => (bracket === '(' ? ')' : ']'));
+}

@@ -1,0 +1,93 @@
+import { gapBetween, type Span } from './geometry.ts';
+import { isNumeric, startsMidSentence } from './prose.ts';
+import type { Row } from './rows.ts';
+
+/** The widest step between two lines of one cell, in ems. */
+const MAX_LEADING = 1.7;
+
+/** The first and last of the printed lines that one row of a table may take up. */
+type Extent = [number, number];
+
+/**
+ * Joins the lines of table rows whose cells wrap. Tables are mostly drawn cell by cell, so a row shows itself
+ * where the drawing goes down one cell and then back up to the next. A cell's lines stay apart by line breaks.
+ */
+export function joinWrappedCells(rows: Row[]): Row[] {
+  if (rows.every((row) => row.length === 1)) return rows;
+  const joinsPrevious = new Uint8Array(rows.length);
+  for (const [first, last] of rowExtents(rows)) joinsPrevious.fill(1, first + 1, last + 1);
+  const groups: Row[][] = [];
+  rows.forEach((row, index) => (joinsPrevious[index] ? groups.at(-1)?.push(row) : groups.push([row])));
+
+  return groups.flatMap((group) => {
+    if (group.length === 1) return group;
+    const cells = stackUp(group.flat());
+    return areOneRow(cells) ? [cells.map(toCell) as Row] : group;
+  });
+}
+
+function rowExtents(rows: Row[]): Extent[] {
+  const drawn = rows.flatMap((row, line) => row.map((span) => ({ span, line }))).sort((a, b) => a.span.order - b.span.order);
+  const extents: Extent[] = [];
+  drawn.forEach((next, index) => {
+    const last = drawn[index - 1];
+    if (!last || next.span.left < last.span.right) return;
+    if (next.span.baseline - last.span.baseline > 0.9 * last.span.size && next.line > last.line) return;
+
+    // The drawing has stepped sideways, from the foot of one cell to the head of the next.
+    let foot = next;
+    for (let i = index + 1, below; (below = drawn[i]) && isNextLine(foot.span, below.span); i++) {
+      if (below.span.left < last.span.right) break;
+      foot = below;
+    }
+    let head = last;
+    for (let i = index - 2, above; (above = drawn[i]) && isNextLine(above.span, head.span); i--) {
+      const isCentred = next.span.baseline - above.span.baseline < last.span.baseline - foot.span.baseline + 1;
+      const isOwn = above.line >= next.line || isCentred || startsMidSentence(head.span);
+      if (above.span.right > next.span.left || !isOwn) break;
+      head = above;
+    }
+    extents.push([Math.min(head.line, next.line), Math.max(last.line, foot.line)]);
+  });
+  return extents;
+}
+
+function isNextLine(upper: Span, lower: Span): boolean {
+  const step = (lower.baseline - upper.baseline) / Math.max(upper.size, lower.size);
+  return step > 0.5 && step < MAX_LEADING && gapBetween(upper, lower) < 0;
+}
+
+/** Sorts spans into the stacks that white runs between, each from the top down. */
+function stackUp(spans: Span[]): Row[] {
+  const stacks: Row[] = [];
+  let reach = -Infinity;
+  for (const span of spans.sort((a, b) => a.left - b.left)) {
+    if (span.left < reach) stacks.at(-1)?.push(span);
+    else stacks.push([span]);
+    reach = Math.max(reach, span.right);
+  }
+  return stacks.map((stack) => stack.sort((a, b) => a.baseline - b.baseline));
+}
+
+/** A table drawn column by column also goes down and back up, but its stacks are many values, not one text. */
+function areOneRow(cells: Row[]): boolean {
+  const hasLinesSideBySide = (cell: Row) => cell.some((line, i) => i > 0 && line.baseline - (cell[i - 1] as Span).baseline < line.size / 2);
+  if (cells.length < 2 || cells.some(hasLinesSideBySide)) return false;
+  if (cells.some((cell) => cell.length > 1 && cell.every(isNumeric))) return false;
+  if (cells.some((cell) => cell.filter(isNumeric).length > 2)) return false;
+  if (cells.some((cell) => cell.filter(({ text }) => text.endsWith(':')).length > 1)) return false;
+
+  const heights = cells.map(({ length }) => length).sort((a, b) => a - b);
+  const [shortest = 0, tallest = 0] = [heights[0], heights.at(-1)];
+  const runsOn = (cell: Row) => cell.some((line, i) => i > 0 && startsMidSentence(line) && (cell[i - 1] as Span).text.length > 3);
+  return shortest === 1 || (shortest < tallest && tallest <= 4) || cells.some(runsOn);
+}
+
+function toCell(lines: Row): Span {
+  return lines.reduce((cell, line) => ({
+    ...line,
+    text: `${cell.text}\n${line.text}`,
+    left: Math.min(cell.left, line.left),
+    right: Math.max(cell.right, line.right),
+  }));
+}

@@ -1,0 +1,73 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { init, type Methods } from '@embedpdf/pdfium';
+
+/** PDFium's C functions as WASM exports them. The package's own wrappers cost many times what most calls do. */
+type CFunctions = Record<keyof Methods | 'malloc' | 'free', (...args: number[]) => number>;
+
+export interface Pdfium {
+  c: CFunctions;
+  /** Growth replaces these views, so never keep one across a call. */
+  heap: Pick<EmscriptenModule, 'HEAPU8' | 'HEAPF32' | 'HEAPF64'>;
+  /** The address of 64 bytes for calls to write their results to. */
+  out: number;
+}
+
+/** WASM memory never shrinks: an instance that has grown past this is left to the garbage collector. */
+const MAX_KEPT_BYTES = 192 * 1024 * 1024;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+let idle: Pdfium | undefined;
+
+/** An instance for one document's sole use. */
+export async function borrowPdfium(): Promise<Pdfium> {
+  const pdfium = idle;
+  idle = undefined;
+  return pdfium ?? (await startPdfium());
+}
+
+export function returnPdfium(pdfium: Pdfium): void {
+  if (pdfium.heap.HEAPU8.length <= MAX_KEPT_BYTES) idle = pdfium;
+}
+
+async function startPdfium(): Promise<Pdfium> {
+  const path = createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm');
+  const module = await (compiled ??= readFile(path).then((bytes) => WebAssembly.compile(bytes)));
+  const { pdfium: heap } = await init({
+    print: () => undefined,
+    printErr: () => undefined,
+    instantiateWasm(imports, done) {
+      done(new WebAssembly.Instance(module, imports));
+      return undefined;
+    },
+  });
+  const c = heap.wasmExports as CFunctions;
+  c.PDFiumExt_Init();
+  return { c, heap, out: c.malloc(64) };
+}
+
+/** One of the floats that the last call wrote to `out`. */
+export function outFloat({ heap, out }: Pdfium, index: number): number {
+  return heap.HEAPF32[(out >>> 2) + index] ?? 0;
+}
+
+export function outDouble({ heap, out }: Pdfium, index: number): number {
+  return heap.HEAPF64[(out >>> 3) + index] ?? 0;
+}
+
+/** Runs a getter that tells its string's size in bytes when it is given no buffer. */
+export function readString({ c, heap }: Pdfium, get: (buffer: number, size: number) => number): string {
+  const size = get(0, 0);
+  if (size <= 2) return '';
+  const buffer = c.malloc(size);
+  get(buffer, size);
+  const text = Buffer.from(heap.HEAPU8.buffer, buffer, size - 2).toString('utf16le');
+  c.free(buffer);
+  return text;
+}
+
+/** Puts a short dictionary key in `out`, and gives its address. */
+export function keyAddress({ heap, out }: Pdfium, key: string): number {
+  heap.HEAPU8.set(Buffer.from(`${key}\0`), out);
+  return out;
+}

@@ -1,0 +1,40 @@
+import { ExtractionError } from '../../extraction-error.ts';
+import { pageSection } from '../../page-section.ts';
+import type { Reader, SectionStream } from '../reader.ts';
+import { PdfDocument } from './pdf-document.ts';
+import { readPage } from './read-page.ts';
+
+export const readPdf: Reader = async (source) => {
+  const document = await PdfDocument.open(source.path);
+  return {
+    unit: 'lines',
+    pages: document.pageCount,
+    sections: sections(document),
+    [Symbol.asyncDispose]: () => Promise.resolve(document[Symbol.dispose]()),
+  };
+};
+
+function* sections(document: PdfDocument): Generator<SectionStream> {
+  let firstDamaged: number | null = null;
+  let anyRead = false;
+  // One line for a whole run, since a damaged file can claim any number of pages.
+  const damagedUpTo = (first: number, last: number): SectionStream => ({
+    page: first,
+    pieces: [first === last ? `[Page ${first} is damaged]\n` : `[Pages ${first} to ${last} are damaged]\n`],
+  });
+
+  for (let page = 1; page <= document.pageCount; page++) {
+    const content = document.withPage(page, readPage);
+    if (!content) {
+      firstDamaged ??= page;
+      continue;
+    }
+    if (firstDamaged) yield damagedUpTo(firstDamaged, page - 1);
+    firstDamaged = null;
+    anyRead = true;
+    if (content.pixelsOnly) yield { page, pieces: [], pixelsOnly: true };
+    else if (content.text) yield { page, pieces: [pageSection(page, content.text, 'text')] };
+  }
+  if (!anyRead) throw new ExtractionError('unreadable');
+  if (firstDamaged) yield damagedUpTo(firstDamaged, document.pageCount);
+}
