@@ -16,7 +16,6 @@ export interface Pdfium {
 /** WASM memory never shrinks: an instance that has grown past this is left to the garbage collector. */
 const MAX_KEPT_BYTES = 192 * 1024 * 1024;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
 let idle: Pdfium | undefined;
 
 /** An instance for one document's sole use. */
@@ -32,15 +31,8 @@ export function returnPdfium(pdfium: Pdfium): void {
 
 async function startPdfium(): Promise<Pdfium> {
   const path = createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm');
-  const module = await (compiled ??= readFile(path).then((bytes) => WebAssembly.compile(bytes)));
-  const { pdfium: heap } = await init({
-    print: () => undefined,
-    printErr: () => undefined,
-    instantiateWasm(imports, done) {
-      done(new WebAssembly.Instance(module, imports));
-      return undefined;
-    },
-  });
+  const wasmBinary = new Uint8Array(await readFile(path)).buffer;
+  const { pdfium: heap } = await init({ wasmBinary, print: () => undefined, printErr: () => undefined });
   const c = heap.wasmExports as CFunctions;
   c.PDFiumExt_Init();
   return { c, heap, out: c.malloc(64) };

@@ -1,0 +1,67 @@
+import { readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { createWorker, type Line, OEM, PSM, type Worker } from 'tesseract.js';
+import { languageCodes, languageFile } from './languages.ts';
+
+/** Long enough to last from one page of a scan to the next. Ending the thread frees its WASM memory. */
+const IDLE_MS = 5000;
+
+/** Gives the lines of text in an image file. */
+export type ReadLines = (image: Buffer, mode: PSM) => Promise<Line[]>;
+
+let idle: { languages: string; worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+export async function withEngine<T>(languages: string, use: (read: ReadLines) => Promise<T>): Promise<T> {
+  const worker = takeIdle(languages) ?? (await startWorker(languages));
+  try {
+    const result = await use(async (image, mode) => {
+      await worker.setParameters({ tessedit_pageseg_mode: mode });
+      const { data } = await worker.recognize(image, {}, { text: false, blocks: true });
+      return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs).flatMap(({ lines }) => lines);
+    });
+    stopIdle();
+    idle = { languages, worker, timer: setTimeout(stopIdle, IDLE_MS) };
+    return result;
+  } catch (error) {
+    await worker.terminate();
+    throw error;
+  }
+}
+
+function takeIdle(languages: string): Worker | undefined {
+  if (idle?.languages !== languages) return undefined;
+  const { worker, timer } = idle;
+  clearTimeout(timer);
+  idle = undefined;
+  return worker;
+}
+
+/** Ends the thread that is kept for the next page. */
+export function stopIdle(): void {
+  if (idle) void takeIdle(idle.languages)?.terminate();
+}
+
+async function startWorker(languages: string): Promise<Worker> {
+  const [first = '', ...others] = languageCodes(languages);
+  const otherData = await Promise.all(others.map(async (code) => gunzipSync(await readFile(installed(code)))));
+  const worker = await new Promise<Worker>((resolve, reject) => {
+    // A start that fails is reported to `errorHandler` alone.
+    const options = { langPath: dirname(installed(first)), cacheMethod: 'none', errorHandler: reject };
+    createWorker(first, OEM.LSTM_ONLY, options).then(resolve, reject);
+  });
+  if (others.length > 0) {
+    // tesseract.js looks for all languages in one folder, so the others are handed to Tesseract itself.
+    await Promise.all(others.map((code, i) => worker.FS('writeFile', [`${code}.traineddata`, otherData[i]])));
+    await worker.reinitialize(first, OEM.LSTM_ONLY, `tessedit_load_sublangs ${others.join('+')}`);
+  }
+  // Tesseract's notes would otherwise go to the log.
+  await worker.setParameters({ debug_file: '/dev/null' });
+  return worker;
+}
+
+function installed(code: string): string {
+  const file = languageFile(code);
+  if (!file) throw new Error(`The OCR language "${code}" is not installed`);
+  return file;
+}

@@ -1,0 +1,62 @@
+import sharp, { type Sharp } from 'sharp';
+
+export interface GreyImage {
+  pixels: Buffer;
+  width: number;
+  height: number;
+}
+
+/** An A4 page at 300 dpi. More costs time and reads no better. */
+const MOST_PIXELS = 8_700_000;
+/** Smaller pictures, such as screenshots, have letters too few pixels high. */
+const FEWEST_PIXELS = 3_000_000;
+const MOST_ENLARGED = 2.5;
+/** Tesseract's coordinates have 16 bits, and a skewed picture grows when it is straightened. */
+const LONGEST_SIDE = 20_000;
+const SAMPLE_SIDE = 700;
+
+/** A picture in grey on white, at a size that suits OCR. */
+export async function toGreyImage(image: Sharp): Promise<GreyImage> {
+  const { width, height } = (await image.metadata()).autoOrient;
+  const area = width * height;
+  const wanted = Math.sqrt(Math.min(Math.max(area, FEWEST_PIXELS), MOST_PIXELS) / area);
+  const scale = Math.min(wanted, MOST_ENLARGED, LONGEST_SIDE / Math.max(width, height));
+  const sized = image.clone().resize(Math.ceil(width * scale), Math.ceil(height * scale), { fit: 'fill' });
+  return decode(sized.flatten({ background: 'white' }));
+}
+
+export function turned(image: GreyImage, degrees: number): Promise<GreyImage> {
+  return decode(open(image).rotate(degrees, { background: 'white' }));
+}
+
+/** The square of a picture that has the most edges, and so most likely text. */
+export function busiestPart(image: GreyImage): Promise<GreyImage> {
+  const [width, height] = [Math.min(SAMPLE_SIDE, image.width), Math.min(SAMPLE_SIDE, image.height)];
+  let best = { left: 0, top: 0, edges: -1 };
+  for (let top = 0; top + height <= image.height; top += SAMPLE_SIDE / 4) {
+    for (let left = 0; left + width <= image.width; left += SAMPLE_SIDE / 4) {
+      let edges = 0;
+      for (let y = top; y < top + height; y += 7) {
+        for (let at = y * image.width + left, end = at + width - 2; at < end; at += 2) {
+          if (Math.abs((image.pixels[at] ?? 0) - (image.pixels[at + 2] ?? 0)) > 48) edges++;
+        }
+      }
+      if (edges > best.edges) best = { left, top, edges };
+    }
+  }
+  return decode(open(image).extract({ left: best.left, top: best.top, width, height }));
+}
+
+/** As a PGM file, which costs nothing to write or to read. */
+export function toFile({ pixels, width, height }: GreyImage): Buffer {
+  return Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
+}
+
+function open({ pixels, width, height }: GreyImage): Sharp {
+  return sharp(pixels, { raw: { width, height, channels: 1 } });
+}
+
+async function decode(image: Sharp): Promise<GreyImage> {
+  const { data, info } = await image.toColourspace('b-w').raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
+  return { pixels: data, width: info.width, height: info.height };
+}
