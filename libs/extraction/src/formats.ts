@@ -21,6 +21,7 @@ const OFFICE = 'application/vnd.openxmlformats-officedocument';
 const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
 
 const sheets = async () => (await import('./readers/sheets/read-sheets.ts')).readSheets;
+const pdf = async () => (await import('./readers/pdf/read-pdf.ts')).readPdf;
 const text = async () => (await import('./readers/read-text.ts')).readText;
 
 export const FORMATS: Record<Format, FormatEntry> = {
@@ -32,7 +33,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
   avif: entry('image', 'image/avif', 'avif'),
   tiff: entry('image', 'image/tiff', 'tif tiff'),
 
-  pdf: entry('pdf', 'application/pdf', 'pdf'),
+  pdf: entry('pdf', 'application/pdf', 'pdf', pdf),
 
   xlsx: entry('sheet', `${OFFICE}.spreadsheetml.sheet`, 'xlsx xlsm xltx xltm', sheets),
   xls: entry('sheet', 'application/vnd.ms-excel', 'xls', sheets),

@@ -44,7 +44,9 @@ export function stopIdle(): void {
 
 async function startWorker(languages: string): Promise<Worker> {
   const [first = '', ...others] = languageCodes(languages);
-  const otherData = await Promise.all(others.map(async (code) => gunzipSync(await readFile(installed(code)))));
+  const otherData = await Promise.all(
+    others.map(async (code) => gunzipSync(await readFile(installed(code)))),
+  );
   const worker = await new Promise<Worker>((resolve, reject) => {
     // A start that fails is reported to `errorHandler` alone.
     const options = { langPath: dirname(installed(first)), cacheMethod: 'none', errorHandler: reject };

@@ -57,6 +57,9 @@ function open({ pixels, width, height }: GreyImage): Sharp {
 }
 
 async function decode(image: Sharp): Promise<GreyImage> {
-  const { data, info } = await image.toColourspace('b-w').raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
+  const { data, info } = await image
+    .toColourspace('b-w')
+    .raw({ depth: 'uchar' })
+    .toBuffer({ resolveWithObject: true });
   return { pixels: data, width: info.width, height: info.height };
 }

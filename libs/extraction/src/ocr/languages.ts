@@ -9,7 +9,9 @@ export function languageCodes(languages: string): string[] {
 export function languageFile(code: string): string | null {
   if (!/^\w+$/.test(code)) return null;
   try {
-    return createRequire(import.meta.url).resolve(`@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`);
+    return createRequire(import.meta.url).resolve(
+      `@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`,
+    );
   } catch {
     return null;
   }

@@ -10,17 +10,15 @@ const SHORTEST_LOST_LINE = 20;
 export function linesToText(lines: Line[]): string {
   let order = 0;
   const words = lines.flatMap((line) =>
-    keptWords(line).map(
-      ({ text, bbox }): Word => ({
-        text,
-        left: bbox.x0,
-        right: bbox.x1,
-        baseline: (line.baseline.y0 + line.baseline.y1) / 2,
-        size: Math.max(1, 1.1 * line.rowAttributes.rowHeight),
-        order: order++,
-        spaced: true,
-      }),
-    ),
+    keptWords(line).map(({ text, bbox }): Word => ({
+      text,
+      left: bbox.x0,
+      right: bbox.x1,
+      baseline: (line.baseline.y0 + line.baseline.y1) / 2,
+      size: Math.max(1, 1.1 * line.rowAttributes.rowHeight),
+      order: order++,
+      spaced: true,
+    })),
   );
   // Tesseract parts words by spaces even in scripts that have none.
   return layOut(words).replace(/(?<=[\u3001-\u9fff\uff01-\uff60]) (?=[\u3001-\u9fff\uff01-\uff60])/g, '');

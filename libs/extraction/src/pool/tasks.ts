@@ -5,6 +5,7 @@ export const TASKS = {
   renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
   buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,
   query: async () => (await import('../tables/run-query.ts')).runQuery,
+  ocrPage: async () => (await import('../ocr/ocr-page.ts')).ocrPage,
 };
 
 export type TaskName = keyof typeof TASKS;

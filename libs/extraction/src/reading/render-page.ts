@@ -1,7 +1,8 @@
 import type { Sharp } from 'sharp';
-import { encodePictures } from '../pictures/encode-pictures.ts';
+import { encodePictures, MODEL_LONG_SIDE_PX } from '../pictures/encode-pictures.ts';
 import { openFrame } from '../pictures/open-frame.ts';
 import type { TaskContext } from '../pool/task-context.ts';
+import { renderPdfPage } from '../readers/pdf/render-pdf-page.ts';
 import type { Pictures } from '../results.ts';
 import type { Limits, Source } from '../source.ts';
 
@@ -10,9 +11,10 @@ export async function renderPage(
   { source, page }: { source: Source; page: number },
   { limits }: TaskContext,
 ): Promise<Pictures> {
-  return encodePictures(await openPage(source, page, limits));
+  return encodePictures(await openPage(source, page, MODEL_LONG_SIDE_PX, limits));
 }
 
-function openPage(source: Source, page: number, limits: Limits): Promise<Sharp> {
-  return openFrame(source, page, limits);
+/** A PDF page is drawn at `longSidePx`. A picture keeps its own size. */
+export function openPage(source: Source, page: number, longSidePx: number, limits: Limits): Promise<Sharp> {
+  return source.format === 'pdf' ? renderPdfPage(source, page, longSidePx) : openFrame(source, page, limits);
 }

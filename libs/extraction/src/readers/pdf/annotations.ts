@@ -62,5 +62,7 @@ function chosenLabels({ pdfium, form }: PdfPage, widget: number): string[] {
   const { c } = pdfium;
   return Array.from({ length: c.FPDFAnnot_GetOptionCount(form(), widget) }, (_, option) => option)
     .filter((option) => c.FPDFAnnot_IsOptionSelected(form(), widget, option))
-    .map((option) => readString(pdfium, (...into) => c.FPDFAnnot_GetOptionLabel(form(), widget, option, ...into)));
+    .map((option) =>
+      readString(pdfium, (...into) => c.FPDFAnnot_GetOptionLabel(form(), widget, option, ...into)),
+    );
 }

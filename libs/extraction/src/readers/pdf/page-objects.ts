@@ -12,7 +12,12 @@ export function pageBox({ pdfium, handle }: PdfPage): Rect {
 
 /** The rectangle that the last call wrote, whichever corners it named. */
 export function outRect(pdfium: Pdfium): Rect {
-  const [x1, y1, x2, y2] = [outFloat(pdfium, 0), outFloat(pdfium, 1), outFloat(pdfium, 2), outFloat(pdfium, 3)];
+  const [x1, y1, x2, y2] = [
+    outFloat(pdfium, 0),
+    outFloat(pdfium, 1),
+    outFloat(pdfium, 2),
+    outFloat(pdfium, 3),
+  ];
   return { left: Math.min(x1, x2), bottom: Math.min(y1, y2), right: Math.max(x1, x2), top: Math.max(y1, y2) };
 }
 
@@ -29,9 +34,11 @@ export function measureGraphics({ pdfium, handle }: PdfPage): { imageArea: numbe
     const determinant = outFloat(pdfium, 0) * outFloat(pdfium, 3) - outFloat(pdfium, 1) * outFloat(pdfium, 2);
     const scale = outerScale * Math.abs(determinant);
     if (type === IMAGE) total.imageArea += scale;
-    else for (let i = c.FPDFFormObj_CountObjects(object); i-- > 0; ) visit(c.FPDFFormObj_GetObject(object, i), scale);
+    else
+      for (let i = c.FPDFFormObj_CountObjects(object); i-- > 0;)
+        visit(c.FPDFFormObj_GetObject(object, i), scale);
   }
 
-  for (let i = c.FPDFPage_CountObjects(handle); i-- > 0; ) visit(c.FPDFPage_GetObject(handle, i), 1);
+  for (let i = c.FPDFPage_CountObjects(handle); i-- > 0;) visit(c.FPDFPage_GetObject(handle, i), 1);
   return total;
 }

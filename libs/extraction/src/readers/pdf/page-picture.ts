@@ -21,7 +21,9 @@ export function isStampedPicture(page: PdfPage, layers: Layer[]): boolean {
   const box = pageBox(page);
   if (!layers.every((layer) => layer.words.every((word) => isStamp(word, layer, box)))) return false;
   const { imageArea, segments } = measureGraphics(page);
-  return imageArea > 0.3 * (box.right - box.left) * (box.top - box.bottom) || segments > OUTLINED_TEXT_SEGMENTS;
+  return (
+    imageArea > 0.3 * (box.right - box.left) * (box.top - box.bottom) || segments > OUTLINED_TEXT_SEGMENTS
+  );
 }
 
 function isStamp(word: Word, layer: Layer, box: Rect): boolean {

@@ -44,7 +44,11 @@ export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: numb
 
     c.FPDFText_GetLooseCharBox(text, index, out);
     const left = along(layer, x, y);
-    const right = along(layer, outFloat(pdfium, layer.cos > 0 ? 2 : 0), outFloat(pdfium, layer.sin > 0 ? 1 : 3));
+    const right = along(
+      layer,
+      outFloat(pdfium, layer.cos > 0 ? 2 : 0),
+      outFloat(pdfium, layer.sin > 0 ? 1 : 3),
+    );
     const baseline = across(layer, x, y);
     const glyph = glyphText(code);
     const step = Math.abs(left - lastLeft);
@@ -104,6 +108,8 @@ function glyphText(code: number): string {
   const glyph = String.fromCodePoint(code);
   // Ligatures, the joined shapes of Arabic letters, and radicals that fonts share with whole ideographs.
   const isShape =
-    (code >= 0xfb00 && code <= 0xfe19) || (code >= 0xfe30 && code <= 0xfefc) || (code >= 0x2f00 && code <= 0x2fd5);
+    (code >= 0xfb00 && code <= 0xfe19) ||
+    (code >= 0xfe30 && code <= 0xfefc) ||
+    (code >= 0x2f00 && code <= 0x2fd5);
   return isShape ? glyph.normalize('NFKC') : glyph;
 }

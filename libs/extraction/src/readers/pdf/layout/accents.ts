@@ -28,7 +28,9 @@ export function attachAccents(words: Word[]): Word[] {
     if (!mark) return true;
     const middle = (accent.left + accent.right) / 2;
     const isUnder = (word: Word) =>
-      word.left < middle && middle < word.right && Math.abs(word.baseline - accent.baseline) < 0.6 * word.size;
+      word.left < middle &&
+      middle < word.right &&
+      Math.abs(word.baseline - accent.baseline) < 0.6 * word.size;
     const accented = (letter: string) => (letter.replace('ı', 'i') + mark).normalize('NFC');
 
     const [before, after] = [words[index - 1], words[index + 1]];

@@ -18,7 +18,8 @@ interface Facing {
 export function toBlocks(phrases: Span[], depth = 0): Row[][] {
   if (phrases.length === 0) return [];
   const rows = toRows(phrases);
-  const dividers = depth < MAX_DEPTH ? tallestApart(findGutters(rows).flatMap((gutter) => dividing(gutter, rows))) : [];
+  const dividers =
+    depth < MAX_DEPTH ? tallestApart(findGutters(rows).flatMap((gutter) => dividing(gutter, rows))) : [];
   if (dividers.length === 0) return [rows];
 
   const parts: Span[][] = [];
@@ -26,7 +27,11 @@ export function toBlocks(phrases: Span[], depth = 0): Row[][] {
   for (const { from, to, left, right } of dividers) {
     const beside = rows.slice(from, to).flat();
     const isLeft = (span: Span) => span.left <= (left + right) / 2;
-    parts.push(rows.slice(done, from).flat(), beside.filter(isLeft), beside.filter((span) => !isLeft(span)));
+    parts.push(
+      rows.slice(done, from).flat(),
+      beside.filter(isLeft),
+      beside.filter((span) => !isLeft(span)),
+    );
     done = to;
   }
   parts.push(rows.slice(done).flat());
@@ -76,7 +81,9 @@ function hasBothSides(facings: Facing[]): boolean {
 
 /** Cuts the rows apart wherever neither side was drawn straight on from one line to its next. */
 function drawnSideBySide(facings: Facing[]): Facing[][] {
-  const drawn = sidesOf(facings).flat().sort((a, b) => a.order - b.order);
+  const drawn = sidesOf(facings)
+    .flat()
+    .sort((a, b) => a.order - b.order);
   const ranks = new Map(drawn.map((span, rank) => [span, rank]));
   const joinsPrevious = new Uint8Array(facings.length);
   for (const side of ['left', 'right'] as const) {
@@ -89,15 +96,21 @@ function drawnSideBySide(facings: Facing[]): Facing[][] {
     });
   }
   const stretches: Facing[][] = [];
-  facings.forEach((facing, row) => (joinsPrevious[row] ? stretches.at(-1)?.push(facing) : stretches.push([facing])));
+  facings.forEach((facing, row) =>
+    joinsPrevious[row] ? stretches.at(-1)?.push(facing) : stretches.push([facing]),
+  );
   return stretches;
 }
 
 /** Leaves out a first or last row that stands well apart, as a running head does. */
 function withoutHeadAndFoot(facings: Facing[]): Facing[] {
   const lines = facings.flatMap(({ left, right }) => left ?? right ?? []);
-  const areApart = (upper?: Span, lower?: Span) => upper && lower && lower.baseline - upper.baseline > 2.5 * lower.size;
-  return facings.slice(areApart(lines[0], lines[1]) ? 1 : 0, areApart(lines.at(-2), lines.at(-1)) ? -1 : undefined);
+  const areApart = (upper?: Span, lower?: Span) =>
+    upper && lower && lower.baseline - upper.baseline > 2.5 * lower.size;
+  return facings.slice(
+    areApart(lines[0], lines[1]) ? 1 : 0,
+    areApart(lines.at(-2), lines.at(-1)) ? -1 : undefined,
+  );
 }
 
 /** Two sides that were drawn one after the other are two texts, unless they line up as a table or a form. */
@@ -119,7 +132,8 @@ function areSeparateTexts(stretch: Facing[]): boolean {
 /** Whether lines are short and few enough to be amounts, dates or labels that belong to the other side's rows. */
 function areValues(lines: Span[]): boolean {
   if (share(lines, isNumeric) > 0.6) return true;
-  const isSpacedOut = (line: Span, index: number) => line.baseline - (lines[index - 1]?.baseline ?? -Infinity) > 2.2 * line.size;
+  const isSpacedOut = (line: Span, index: number) =>
+    line.baseline - (lines[index - 1]?.baseline ?? -Infinity) > 2.2 * line.size;
   return !isWordy(lines) && share(lines, isSpacedOut) > 0.7;
 }
 
@@ -129,5 +143,7 @@ function isWordy(lines: Span[]): boolean {
 
 /** Bullet points, or the entries of an index. */
 function isList(lines: Span[]): boolean {
-  return share(lines, ({ text }) => /^[•◦▪■●○‣\uf0a7\uf0b7]|\p{L}\S*(?:,| \.) ?\d[\d, –-]*$/u.test(text)) > 0.5;
+  return (
+    share(lines, ({ text }) => /^[•◦▪■●○‣\uf0a7\uf0b7]|\p{L}\S*(?:,| \.) ?\d[\d, –-]*$/u.test(text)) > 0.5
+  );
 }

@@ -24,7 +24,10 @@ export function placeFields(layers: Layer[], fields: Field[]): Layer[] {
     // The label of a tall box is beside its first lines.
     const bottom = Math.min(Math.max(...ys), top + 2.5 * ASSUMED_SIZE);
 
-    const from = firstPassing(downwards, (word) => word.baseline > top + 0.3 * Math.min(ASSUMED_SIZE, bottom - top));
+    const from = firstPassing(
+      downwards,
+      (word) => word.baseline > top + 0.3 * Math.min(ASSUMED_SIZE, bottom - top),
+    );
     const to = firstPassing(downwards, (word) => word.baseline > bottom + 2);
     const distance = (word: Word) => gapBetween(word, { left, right });
     const [label] = downwards

@@ -57,7 +57,8 @@ function gapsOf(row: Row): [number, number][] {
 /** A strip starts late where an older one, since ended, took up the same gap. */
 function extendUpwards(gutter: Gutter, rows: Row[]): Gutter {
   const middle = (gutter.left + gutter.right) / 2;
-  const isClear = (row: Row) => (row[firstPassing(row, ({ left }) => left > middle) - 1]?.right ?? -Infinity) < middle;
+  const isClear = (row: Row) =>
+    (row[firstPassing(row, ({ left }) => left > middle) - 1]?.right ?? -Infinity) < middle;
   let { from } = gutter;
   while (from > 0 && isClear(rows[from - 1] as Row)) from--;
   return { ...gutter, from };

@@ -4,7 +4,12 @@ const LONGEST_WORD = 40;
 /** Gives a function that mends words broken over two lines. `pageText` shows how the page spells them elsewhere. */
 export function hyphenMender(pageText: () => string): (text: string) => string {
   let words: Set<string> | undefined;
-  const isKnown = (word: string) => (words ??= new Set(pageText().toLowerCase().split(/[\s.,;:()"“”]+/))).has(word.toLowerCase());
+  const isKnown = (word: string) =>
+    (words ??= new Set(
+      pageText()
+        .toLowerCase()
+        .split(/[\s.,;:()"“”]+/),
+    )).has(word.toLowerCase());
 
   function isCompound(head: string, tail: string): boolean {
     if (isKnown(head + tail)) return false;

@@ -24,7 +24,12 @@ function mirror(span: Span): Span {
 
 function blockText(printedRows: Row[], mend: (text: string) => string): string {
   const rows = joinWrappedCells(printedRows);
-  const unwrap = (cell: string) => (cell.includes('\n') ? mend(cell).replace(/(?<=\S-)\n/g, '').replaceAll('\n', ' ') : cell);
+  const unwrap = (cell: string) =>
+    cell.includes('\n')
+      ? mend(cell)
+          .replace(/(?<=\S-)\n/g, '')
+          .replaceAll('\n', ' ')
+      : cell;
   return withEmptyCells(rows)
     .map((cells, index) => (startsParagraph(rows, index) ? '\n' : '') + cells.map(unwrap).join('\t'))
     .join('\n');
@@ -34,7 +39,8 @@ function blockText(printedRows: Row[], mend: (text: string) => string): string {
 function startsParagraph(rows: Row[], index: number): boolean {
   const [row, above] = [rows[index], rows[index - 1]];
   if (!row || !above || (row.length > 1 && above.length > 1)) return false;
-  const stepTo = (at: number) => (rows[at]?.[0].baseline ?? Infinity) - (rows[at - 1]?.[0].baseline ?? -Infinity);
+  const stepTo = (at: number) =>
+    (rows[at]?.[0].baseline ?? Infinity) - (rows[at - 1]?.[0].baseline ?? -Infinity);
   const { size } = row[0];
   const usual = Math.min(stepTo(index - 1), stepTo(index + 1), 2.4 * size);
   return stepTo(index) > Math.max(1.6 * size, 1.3 * usual);

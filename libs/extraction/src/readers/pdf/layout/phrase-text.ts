@@ -17,7 +17,9 @@ function isInOrder(words: Word[]): boolean {
   return words.every((word, index) => {
     const last = words[index - 1];
     if (!last || word.left > last.right - 0.5 * word.size) return !last || word.left > last.left;
-    return Math.abs(word.baseline - last.baseline) > 0.15 * word.size && word.left > last.left - 4 * word.size;
+    return (
+      Math.abs(word.baseline - last.baseline) > 0.15 * word.size && word.left > last.left - 4 * word.size
+    );
   });
 }
 
@@ -47,7 +49,11 @@ function spell(words: Word[]): string {
 
 function isSpaced(last: Word, word: Word): boolean {
   const gap = word.left - last.right;
-  return word.spaced || gap > MIN_SPACE * Math.max(last.size, word.size) || (gap < -word.size && word.baseline === last.baseline);
+  return (
+    word.spaced ||
+    gap > MIN_SPACE * Math.max(last.size, word.size) ||
+    (gap < -word.size && word.baseline === last.baseline)
+  );
 }
 
 /** Written plainly, an exponent or a footnote's mark would change the number before it. */

@@ -24,11 +24,14 @@ function followDrawing(words: Word[]): Phrase[] {
   const phrases: Phrase[] = [];
   let phrase: Phrase | undefined;
   for (const word of words) {
-    if (phrase && isDropCapOf(phrase, word)) Object.assign(phrase, { baseline: word.baseline, size: word.size });
+    if (phrase && isDropCapOf(phrase, word))
+      Object.assign(phrase, { baseline: word.baseline, size: word.size });
     if (phrase && continues(phrase, word)) extend(phrase, word);
     else {
       const { text, left, right, baseline, size, order } = word;
-      phrases.push((phrase = { text, left, right, baseline, size, order, words: [word], weight: text.length }));
+      phrases.push(
+        (phrase = { text, left, right, baseline, size, order, words: [word], weight: text.length }),
+      );
     }
   }
   return phrases;
@@ -48,7 +51,8 @@ function isBulletOf(phrase: Phrase, word: Word): boolean {
 function isDropCapOf(phrase: Phrase, word: Word): boolean {
   if (phrase.size < 1.8 * word.size || phrase.words.length > 1) return false;
   const rise = phrase.baseline - word.baseline;
-  const isBeside = Math.abs(word.left - phrase.right) < word.size && rise > word.size / 2 && rise < phrase.size;
+  const isBeside =
+    Math.abs(word.left - phrase.right) < word.size && rise > word.size / 2 && rise < phrase.size;
   return isBeside && /^\p{Lu}$/u.test(phrase.text);
 }
 

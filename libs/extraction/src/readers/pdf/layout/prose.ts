@@ -19,7 +19,9 @@ export function isProse(lines: Span[]): boolean {
   const runsOn = (line: Span, index: number) => {
     const next = lines[index + 1];
     if (!next || line.right - line.left < Math.max(fullWidth, MIN_COLUMN_EM * line.size)) return false;
-    return next.baseline - line.baseline < 2.5 * line.size && startsMidSentence(next) && hasSeveralWords(line);
+    return (
+      next.baseline - line.baseline < 2.5 * line.size && startsMidSentence(next) && hasSeveralWords(line)
+    );
   };
   return share(lines, runsOn) >= 0.35;
 }

@@ -8,7 +8,8 @@ export function toRows<T extends Span>(spans: T[], tolerance = 0.45): Row<T>[] {
   const rows: Row<T>[] = [];
   for (const span of spans.toSorted((a, b) => a.baseline - b.baseline)) {
     const row = rows.at(-1);
-    if (row && span.baseline - row[0].baseline <= tolerance * Math.min(span.size, row[0].size)) row.push(span);
+    if (row && span.baseline - row[0].baseline <= tolerance * Math.min(span.size, row[0].size))
+      row.push(span);
     else rows.push([span]);
   }
   for (const row of rows) if (row.length > 1) row.sort((a, b) => a.left - b.left);

@@ -34,10 +34,18 @@ function isStackedOn(above: Word | undefined, below: Word | undefined): boolean 
   const { size } = below;
   const step = below.baseline - above.baseline;
   const isNarrow = Math.max(above.right - above.left, below.right - below.left) < 1.4 * size;
-  return isNarrow && Math.abs(below.left - above.left) < 0.7 * size && step > 0.3 * size && step < 1.35 * size;
+  return (
+    isNarrow && Math.abs(below.left - above.left) < 0.7 * size && step > 0.3 * size && step < 1.35 * size
+  );
 }
 
 function turn(word: Word): Word {
   const top = word.baseline - 0.88 * word.size;
-  return { ...word, left: top, right: top + word.size, baseline: -word.left - 0.12 * word.size, spaced: false };
+  return {
+    ...word,
+    left: top,
+    right: top + word.size,
+    baseline: -word.left - 0.12 * word.size,
+    spaced: false,
+  };
 }

@@ -27,7 +27,9 @@ export function joinWrappedCells(rows: Row[]): Row[] {
 }
 
 function rowExtents(rows: Row[]): Extent[] {
-  const drawn = rows.flatMap((row, line) => row.map((span) => ({ span, line }))).sort((a, b) => a.span.order - b.span.order);
+  const drawn = rows
+    .flatMap((row, line) => row.map((span) => ({ span, line })))
+    .sort((a, b) => a.span.order - b.span.order);
   const extents: Extent[] = [];
   drawn.forEach((next, index) => {
     const last = drawn[index - 1];
@@ -42,7 +44,8 @@ function rowExtents(rows: Row[]): Extent[] {
     }
     let head = last;
     for (let i = index - 2, above; (above = drawn[i]) && isNextLine(above.span, head.span); i--) {
-      const isCentred = next.span.baseline - above.span.baseline < last.span.baseline - foot.span.baseline + 1;
+      const isCentred =
+        next.span.baseline - above.span.baseline < last.span.baseline - foot.span.baseline + 1;
       const isOwn = above.line >= next.line || isCentred || startsMidSentence(head.span);
       if (above.span.right > next.span.left || !isOwn) break;
       head = above;
@@ -71,7 +74,8 @@ function stackUp(spans: Span[]): Row[] {
 
 /** A table drawn column by column also goes down and back up, but its stacks are many values, not one text. */
 function areOneRow(cells: Row[]): boolean {
-  const hasLinesSideBySide = (cell: Row) => cell.some((line, i) => i > 0 && line.baseline - (cell[i - 1] as Span).baseline < line.size / 2);
+  const hasLinesSideBySide = (cell: Row) =>
+    cell.some((line, i) => i > 0 && line.baseline - (cell[i - 1] as Span).baseline < line.size / 2);
   if (cells.length < 2 || cells.some(hasLinesSideBySide)) return false;
   if (cells.some((cell) => cell.length > 1 && cell.every(isNumeric))) return false;
   if (cells.some((cell) => cell.filter(isNumeric).length > 2)) return false;
@@ -79,7 +83,8 @@ function areOneRow(cells: Row[]): boolean {
 
   const heights = cells.map(({ length }) => length).sort((a, b) => a - b);
   const [shortest = 0, tallest = 0] = [heights[0], heights.at(-1)];
-  const runsOn = (cell: Row) => cell.some((line, i) => i > 0 && startsMidSentence(line) && (cell[i - 1] as Span).text.length > 3);
+  const runsOn = (cell: Row) =>
+    cell.some((line, i) => i > 0 && startsMidSentence(line) && (cell[i - 1] as Span).text.length > 3);
   return shortest === 1 || (shortest < tallest && tallest <= 4) || cells.some(runsOn);
 }
 
