@@ -10,7 +10,8 @@ import {
 } from '../../../test/fixtures/prompt.ts';
 import { describeFile, fence, fitsContext } from './index.ts';
 
-const seeded = { seed: 4, numRuns: 150 };
+// Shrinking a whole chat takes minutes.
+const seeded = { seed: 4, numRuns: 150, endOnFailure: true };
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const lines = (most: number) => fc.nat(most).map((count) => 'a line 😀\n'.repeat(count));
 const name = fc.string({ unit: fc.constantFrom('a', 'name', '"', '<', '/>', ']') });
