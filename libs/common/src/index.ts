@@ -2,6 +2,7 @@ export { CommonModule, InjectSettings, SETTINGS, type Foundation } from './commo
 export { Database, migrate } from './database/database.ts';
 export { toPage, type Page, type PageRequest } from './database/page.ts';
 export type { Sql } from './database/sql.ts';
+export { storable } from './database/storable.ts';
 export { isUuid } from './ids.ts';
 export { inBackground, log, nestLogger } from './log.ts';
 export { invalidArgs, isOutage, isProblem, Problem, PROBLEMS, type ProblemCode } from './problem.ts';

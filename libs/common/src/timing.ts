@@ -17,11 +17,15 @@ export function repeat(
   what: string,
   pauseMs: number,
   signal: AbortSignal,
-  task: () => Promise<unknown>,
+  task: () => Promise<void> | void,
 ): void {
   void (async () => {
     while (!signal.aborted) {
-      await task().catch((error: unknown) => log.warn({ error }, `could not ${what}`));
+      try {
+        await task();
+      } catch (error) {
+        log.warn({ error }, `could not ${what}`);
+      }
       await sleep(pauseMs, undefined, { ref: false });
     }
   })();

@@ -16,9 +16,10 @@ export async function extract(
   context: TaskContext,
 ): Promise<Extraction> {
   if (FORMATS[source.format].kind === 'image') {
-    const { readPicture } = await import('../pictures/read-picture.ts');
+    const { picturePages, readPicture } = await import('../pictures/read-picture.ts');
     const excerpt: Excerpt = { unit: 'lines', sections: [], hasMoreSections: false };
-    return { excerpt, pages: null, pixelPages: [], image: await readPicture(source, context.limits) };
+    const image = await readPicture(source, context.limits);
+    return { excerpt, pages: null, pixelPages: await picturePages(source, context.limits), image };
   }
   await using file = await openFile(source, context.limits);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;

@@ -66,7 +66,7 @@ const CHATS = `
     -- The host's own key, for a message that it keeps itself.
     host_key text,
     report jsonb,
-    tool_calls jsonb NOT NULL DEFAULT '[]',
+    tool_calls json NOT NULL DEFAULT '[]',
     created_at timestamptz NOT NULL DEFAULT now()
   );
   CREATE INDEX messages_of_conversation ON messages (conversation_id, seq);
@@ -113,7 +113,7 @@ const READINGS = `
     -- Format, encoding, budget and reader version. Null for one that is never reused, such as a description.
     recipe text,
     text text NOT NULL,
-    outline jsonb NOT NULL,
+    outline json NOT NULL,
     text_chars integer NOT NULL,
     truncated boolean NOT NULL,
     pages integer,
@@ -134,6 +134,8 @@ const READINGS = `
     seq integer NOT NULL,
     chars integer NOT NULL,
     text text NOT NULL,
+    -- A page that OCR tried and could not read.
+    illegible boolean NOT NULL,
     PRIMARY KEY (reading_id, page, seq)
   );
 

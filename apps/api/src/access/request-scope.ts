@@ -1,0 +1,37 @@
+// What the guard found out about a request, and the decorators that hand it to a controller.
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { Request } from 'express';
+import type { Attachment } from '#attachments';
+import type { Conversation } from '#conversations';
+import type { Caller } from '#sessions';
+
+interface RequestScope {
+  caller: Caller;
+  /** Aborts when the session ends or the client leaves. */
+  lifetime: AbortSignal;
+  conversation?: Conversation;
+  attachment?: Attachment;
+}
+
+export const scopes = new WeakMap<Request, RequestScope>();
+
+function fromScope<Key extends keyof RequestScope>(
+  request: Request,
+  key: Key,
+): NonNullable<RequestScope[Key]> {
+  const value = scopes.get(request)?.[key];
+  if (value === undefined) throw new Error(`This route has no ${key}`);
+  return value;
+}
+
+export const callerOf = (request: Request): Caller => fromScope(request, 'caller');
+
+const decoratorFor = (key: keyof RequestScope) =>
+  createParamDecorator((_data: unknown, context: ExecutionContext) =>
+    fromScope(context.switchToHttp().getRequest<Request>(), key),
+  );
+
+export const TheCaller = decoratorFor('caller');
+export const Lifetime = decoratorFor('lifetime');
+export const OwnChat = decoratorFor('conversation');
+export const OwnAttachment = decoratorFor('attachment');

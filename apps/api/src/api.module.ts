@@ -1,0 +1,67 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { AttachmentsModule } from '#attachments';
+import { CleanupModule } from '#cleanup';
+import { ConversationsModule } from '#conversations';
+import { SubscriberModule } from '#events';
+import { JobsModule } from '#jobs';
+import { MetricsModule } from '#metrics';
+import { ModelsModule } from '#models';
+import { ReadingModule } from '#reading';
+import { SessionsModule, SessionWatchModule } from '#sessions';
+import { StorageModule } from '#storage';
+import { UploadsModule } from '#uploads';
+import { AccessGuard } from './access/access.guard.ts';
+import { AttachmentsController } from './attachments/attachments.controller.ts';
+import { ConversationsController } from './conversations/conversations.controller.ts';
+import { EventsGateway } from './events/events.gateway.ts';
+import { Draining } from './http/draining.ts';
+import { JsonBodyInterceptor } from './http/json-body.interceptor.ts';
+import { ProblemFilter } from './http/problem.filter.ts';
+import { validationPipe } from './http/validation.ts';
+import { HealthController } from './operations/health.controller.ts';
+import { MetricsController } from './operations/metrics.controller.ts';
+import { DownloadsController } from './reading/downloads.controller.ts';
+import { ReadingController } from './reading/reading.controller.ts';
+import { HostController } from './sessions/host.controller.ts';
+import { MeController } from './sessions/me.controller.ts';
+import { UploadReceiver } from './uploads/upload-receiver.ts';
+import { UploadsController } from './uploads/uploads.controller.ts';
+
+@Module({
+  imports: [
+    SessionsModule,
+    SessionWatchModule,
+    ConversationsModule,
+    AttachmentsModule,
+    UploadsModule,
+    ReadingModule,
+    CleanupModule,
+    StorageModule,
+    ModelsModule,
+    JobsModule,
+    SubscriberModule,
+    MetricsModule,
+  ],
+  controllers: [
+    HostController,
+    MeController,
+    ConversationsController,
+    UploadsController,
+    AttachmentsController,
+    ReadingController,
+    DownloadsController,
+    HealthController,
+    MetricsController,
+  ],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_INTERCEPTOR, useClass: JsonBodyInterceptor },
+    { provide: APP_PIPE, useValue: validationPipe },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+    UploadReceiver,
+    EventsGateway,
+    Draining,
+  ],
+})
+export class ApiModule {}

@@ -1,0 +1,13 @@
+import { requireSetting, runRole } from '#common';
+import { chooseDriver } from '#storage';
+import { startApi } from './start-api.ts';
+
+await runRole({
+  name: 'api',
+  checkSettings(settings) {
+    for (const name of ['SERVICE_KEY', 'ADMIN_PASSWORD', 'SIGNING_SECRET'] as const)
+      requireSetting(settings, name);
+    chooseDriver(settings);
+  },
+  start: startApi,
+});

@@ -1,0 +1,28 @@
+import { createBullBoard } from '@bull-board/api';
+import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
+import { ExpressAdapter } from '@bull-board/express';
+import type { INestApplication } from '@nestjs/common';
+import type { RequestHandler } from 'express';
+import { Redis } from 'ioredis';
+import { Problem, type Settings } from '#common';
+import { Jobs } from '#jobs';
+import { refusalUnlessAdmin } from '../access/credentials.ts';
+import { sendProblem } from '../http/problem.filter.ts';
+
+const PATH = '/admin/queues';
+
+/** Bull Board has no login of its own, and lies outside Nest's guards. */
+export function serveDashboard(app: INestApplication, settings: Settings): void {
+  const serverAdapter = new ExpressAdapter().setBasePath(PATH);
+  const queues = Object.values(app.get(Jobs).queues).map((queue) => new BullMQAdapter(queue));
+  createBullBoard({ queues, serverAdapter, options: { uiConfig: { boardTitle: 'Attache' } } });
+
+  const redis = app.get(Redis);
+  const guard: RequestHandler = (request, response, next) => {
+    const refusal = refusalUnlessAdmin(request, response, settings);
+    if (refusal) sendProblem(response, refusal);
+    else if (redis.status !== 'ready') sendProblem(response, new Problem('unavailable'));
+    else next();
+  };
+  app.use(PATH, guard, serverAdapter.getRouter());
+}

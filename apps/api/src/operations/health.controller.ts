@@ -1,0 +1,55 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiSchema } from '@nestjs/swagger';
+import { Redis } from 'ioredis';
+import { Database, Problem, within } from '#common';
+import { Blobs } from '#storage';
+import { OpenTo } from '../access/access.guard.ts';
+import { Field } from '../http/fields.ts';
+import { Operation } from '../openapi/operation.ts';
+
+const PATIENCE_MS = 2000;
+
+@ApiSchema({ name: 'Health' })
+class HealthDto {
+  @Field('Always ok', { enum: ['ok'] }) status!: 'ok';
+}
+
+@Controller('health')
+@OpenTo('anybody')
+export class HealthController {
+  constructor(
+    private readonly database: Database,
+    private readonly redis: Redis,
+    private readonly blobs: Blobs,
+  ) {}
+
+  @Get('live')
+  @Operation('Whether this process answers', { gives: HealthDto })
+  checkLive(): HealthDto {
+    return { status: 'ok' };
+  }
+
+  @Get('ready')
+  @Operation('Whether PostgreSQL, Redis and storage answer', { gives: HealthDto, refuses: ['unavailable'] })
+  async checkReady(): Promise<HealthDto> {
+    const probes = {
+      PostgreSQL: this.database.rows('SELECT'),
+      Redis: this.redis.status === 'ready' ? this.redis.ping() : Promise.reject(new Error('Not connected')),
+      storage: this.blobs.checkStorage(),
+    };
+    const verdicts = Object.entries(probes).map(async ([name, probe]) => {
+      const answered = await within(
+        PATIENCE_MS,
+        probe.then(
+          () => true,
+          () => false,
+        ),
+      );
+      return answered ? [] : [name];
+    });
+    const away = (await Promise.all(verdicts)).flat();
+    if (away.length > 0)
+      throw new Problem('unavailable', { detail: `No answer from ${away.join(' and ')}.` });
+    return { status: 'ok' };
+  }
+}

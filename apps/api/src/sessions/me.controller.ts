@@ -1,0 +1,43 @@
+import { Controller, Get } from '@nestjs/common';
+import { InjectSettings, type Settings } from '#common';
+import { ACCEPTED_TYPES } from '#extraction';
+import { ModelRegistry } from '#models';
+import type { Caller } from '#sessions';
+import { TheCaller } from '../access/request-scope.ts';
+import { Operation } from '../openapi/operation.ts';
+import { MeDto } from './me.dto.ts';
+
+@Controller('v1/me')
+export class MeController {
+  constructor(
+    private readonly models: ModelRegistry,
+    @InjectSettings() private readonly settings: Settings,
+  ) {}
+
+  @Get()
+  @Operation("The user's id, model, limits and accepted types", { gives: MeDto })
+  async getMe(@TheCaller() caller: Caller): Promise<MeDto> {
+    const { settings } = this;
+    const model = this.models.resolve(caller.model);
+    const vision = await this.models.sees(model);
+    const pictures = vision || this.models.canDescribe;
+    return {
+      userId: caller.externalUserId,
+      model: model.name,
+      abilities: { turns: model.provider !== 'external', vision, pictures },
+      limits: {
+        maxAttachmentMb: caller.maxAttachmentMb,
+        maxAttachmentsPerMessage: caller.maxAttachmentsPerMessage,
+        unsentFiles: settings.UNSENT_FILES,
+        userStorageMb: settings.USER_STORAGE_MB,
+        historyChars: settings.HISTORY_CHARS,
+        contextChars: model.contextChars ?? settings.CONTEXT_CHARS,
+        maxScanPages: settings.MAX_SCAN_PAGES,
+        maxPictures: settings.MAX_PICTURES,
+      },
+      acceptedTypes: ACCEPTED_TYPES.filter(({ kind }) => pictures || kind !== 'image').map(
+        ({ mimeType }) => mimeType,
+      ),
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { Processor, WorkerHost } from '@nestjs/bullmq';
+import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { InjectSettings, log, type Settings } from '#common';
+import type { AnyJob } from '#jobs';
+import { WHOLE_FILES_AT_ONCE } from '#processing';
+import { JobRunner } from './job-runner.ts';
+
+const WORKER_OPTIONS = {
+  // A dead worker's jobs are taken over within about ten seconds. Parsing never blocks the renewal of a lock.
+  lockDuration: 8000,
+  stalledInterval: 2000,
+  // Attempts are counted in PostgreSQL. A job that BullMQ failed for stalling would block its id.
+  maxStalledCount: Number.MAX_SAFE_INTEGER,
+  runRetryDelay: 500,
+  settings: { backoffStrategy: (attemptsMade: number) => Math.min(100 * 2 ** attemptsMade, 3000) },
+};
+
+abstract class Consumer extends WorkerHost implements OnApplicationBootstrap, OnModuleDestroy {
+  @Inject(JobRunner) private readonly runner!: JobRunner;
+  protected abstract readonly concurrency: number;
+
+  onApplicationBootstrap(): void {
+    this.worker.concurrency = this.concurrency;
+    this.worker.on('error', (error) => log.debug({ error, queue: this.worker.name }, 'queue error'));
+  }
+
+  process(job: AnyJob, token?: string): Promise<void> {
+    return this.runner.run(job, token);
+  }
+
+  /** Finishes the jobs in hand while the parsers and connections are still there. */
+  onModuleDestroy(): Promise<void> {
+    return this.worker.close();
+  }
+}
+
+@Processor('extract', WORKER_OPTIONS)
+export class ExtractConsumer extends Consumer {
+  /** One job to a parser, so that a row's deadline never runs while it waits for one. */
+  protected readonly concurrency: number;
+
+  constructor(@InjectSettings() settings: Settings) {
+    super();
+    this.concurrency = settings.WORKER_CONCURRENCY;
+  }
+}
+
+@Processor('whole-file', WORKER_OPTIONS)
+export class WholeFileConsumer extends Consumer {
+  protected readonly concurrency = WHOLE_FILES_AT_ONCE;
+}
+
+@Processor('slow', WORKER_OPTIONS)
+export class SlowConsumer extends Consumer {
+  /** More than there are parsers for, as a description mostly waits for its model. */
+  protected readonly concurrency = 4;
+}

@@ -1,0 +1,2 @@
+export { CleanupModule } from './cleanup.module.ts';
+export { Cleanup } from './cleanup.ts';

@@ -1,0 +1,2 @@
+export { ConversationsModule } from './conversations.module.ts';
+export { Conversations, type Conversation } from './conversations.ts';

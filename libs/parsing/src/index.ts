@@ -1,0 +1,2 @@
+export { ParsingModule } from './parsing.module.ts';
+export { Parsing } from './parsing.ts';

@@ -1,0 +1,57 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { InjectSettings, mebibytes, Problem, type Settings } from '#common';
+import { ParserPool, type Format, type PoolOptions, type Source } from '#extraction';
+import { Metrics } from '#metrics';
+import { Blobs, Objects } from '#storage';
+
+export interface StoredFile {
+  objectId: string | null;
+  format: Format | null;
+  encoding: string | null;
+}
+
+/** Brings stored files and parser processes together, under the limits of the settings. */
+@Injectable()
+export class Parsing implements OnApplicationShutdown {
+  /** How long one parser task may take. */
+  readonly deadlineMs: number;
+  private readonly pools: ParserPool[] = [];
+
+  constructor(
+    private readonly objects: Objects,
+    private readonly blobs: Blobs,
+    private readonly metrics: Metrics,
+    @InjectSettings() private readonly settings: Settings,
+  ) {
+    this.deadlineMs = settings.PROCESSING_DEADLINE_S * 1000;
+  }
+
+  /** Each kind of work has its own pool, so that none waits for another's. */
+  createPool(
+    options: Pick<PoolOptions, 'size'> & Partial<Pick<PoolOptions, 'warm' | 'background'>>,
+  ): ParserPool {
+    const { PARSER_MEMORY_MB, MAX_MEGAPIXELS, MAX_UNZIPPED_MB } = this.settings;
+    const pool = new ParserPool({
+      warm: false,
+      background: false,
+      ...options,
+      memoryMb: PARSER_MEMORY_MB,
+      limits: { megapixels: MAX_MEGAPIXELS, unzippedBytes: mebibytes(MAX_UNZIPPED_MB) },
+      onRestart: (reason) => this.metrics.parserRestarts.inc({ reason }),
+    });
+    this.pools.push(pool);
+    return pool;
+  }
+
+  /** A local copy of the original, checked against its hash, and deleted on disposal. */
+  async open({ objectId, format, encoding }: StoredFile): Promise<{ source: Source } & AsyncDisposable> {
+    if (format === null) throw new Problem('resource_missing');
+    using _timing = this.metrics.stage('fetch', format);
+    const copy = await this.blobs.localCopy(await this.objects.get(objectId));
+    return { ...copy, source: { path: copy.path, format, encoding } };
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all(this.pools.map((pool) => pool.close()));
+  }
+}

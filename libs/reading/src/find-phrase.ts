@@ -1,0 +1,51 @@
+import type { TextView } from './text-view.ts';
+
+export const LONGEST_PHRASE = 500;
+const WINDOW_CHARS = 1_000_000;
+/** Far more than the longest phrase, so that one on the border of two windows is found in the first. */
+const OVERLAP_CHARS = 10_000;
+const CONTEXT_CHARS = 100;
+
+export interface Hit {
+  offset: number;
+  page: number | null;
+  excerpt: string;
+}
+
+/** Ignores case, and lets a line break fall anywhere: scripts without spaces wrap inside what is searched for. */
+function patternOf(phrase: string): RegExp {
+  const words = phrase.normalize('NFC').trim().split(/\s+/);
+  const wrappable = words.map((word) => Array.from(word, (letter) => alike(letter)).join('\\n?'));
+  return new RegExp(wrappable.join('\\s+'), 'giu');
+}
+
+/** People type straight quotes, and word processors print curly ones. */
+function alike(letter: string): string {
+  const family = ["'‘’", '"“”'].find((quotes) => quotes.includes(letter));
+  return family ? `[${family}]` : RegExp.escape(letter);
+}
+
+/** The first `most` places where the phrase stands. */
+export async function findPhrase(view: TextView, phrase: string, most: number): Promise<Hit[]> {
+  const pattern = patternOf(phrase);
+  const hits: Hit[] = [];
+  for (let from = 0; from < view.length;) {
+    const base = Math.max(0, from - CONTEXT_CHARS);
+    const to = from + WINDOW_CHARS;
+    const text = await view.slice(base, to + OVERLAP_CHARS);
+    pattern.lastIndex = from - base;
+    from = to;
+    for (const { index, 0: found } of text.matchAll(pattern)) {
+      const offset = base + index;
+      if (offset >= to) break;
+      const around = text.slice(Math.max(0, index - CONTEXT_CHARS), index + found.length + CONTEXT_CHARS);
+      const excerpt = around
+        .replace(/\p{Surrogate}/gu, '')
+        .replace(/\s+/g, ' ')
+        .trim();
+      if (hits.push({ offset, page: view.pageAt(offset), excerpt }) === most) return hits;
+      from = Math.max(to, offset + found.length);
+    }
+  }
+  return hits;
+}

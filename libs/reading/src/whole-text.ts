@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import type { Attachment } from '#attachments';
+import { characterBoundary } from '#excerpt';
+import { Readings, TextChunks } from '#texts';
+import { findPhrase, type Hit } from './find-phrase.ts';
+import { JobWaiter, stillReading } from './job-waiter.ts';
+import { noSuchPage, requireReady, type ReadyFile } from './ready-file.ts';
+import { TextView } from './text-view.ts';
+
+export interface StretchRequest {
+  /** With `page`, it counts from the start of that page or sheet. */
+  offset: number;
+  page?: number | undefined;
+  limit: number;
+  stopAtPageEnd: boolean;
+}
+
+/** Offsets here always index the whole text. */
+export interface Stretch {
+  text: string;
+  offset: number;
+  nextOffset: number | null;
+  /** The page or sheet on which it starts. */
+  page: number | null;
+}
+
+export interface Findings {
+  items: Hit[];
+  /** Whether the phrase occurs in more places than are listed. */
+  truncated: boolean;
+  unsearchedPages: number[];
+}
+
+/** Reads and searches a ready file past its cut. The first call has a worker read the rest. */
+@Injectable()
+export class WholeText {
+  constructor(
+    private readonly readings: Readings,
+    private readonly chunks: TextChunks,
+    private readonly waiter: JobWaiter,
+  ) {}
+
+  async read(row: Attachment, request: StretchRequest, signal?: AbortSignal): Promise<Stretch> {
+    const file = requireReady(row);
+    const { page } = request;
+    if (page !== undefined && page > (file.pages ?? Infinity)) throw noSuchPage(Number(file.pages));
+    const isReadable = (view: TextView) => {
+      const pageIsRead = page === undefined || view.unreadPages.every((unread) => unread > page);
+      return pageIsRead && rangeOf(view, request).wantedEnd <= view.finalUpTo;
+    };
+    const view = await this.viewOnce(file, isReadable, signal);
+    if (!view) throw stillReading();
+    if (page !== undefined && file.pages === null && page > view.lastPage) throw noSuchPage(view.lastPage);
+
+    const { start, wantedEnd } = rangeOf(view, request);
+    const end = Math.min(wantedEnd, view.length);
+    // One more, to see whether the end would split a surrogate pair.
+    const loaded = await view.slice(start, end + 1);
+    const text = start >= end ? '' : loaded.slice(0, characterBoundary(loaded, end - start) || 2);
+    const next = start + text.length;
+    const goesOn = next < view.length || view.unreadPages.length > 0;
+    return { text, offset: start, nextOffset: goesOn ? next : null, page: view.pageAt(start) };
+  }
+
+  /** Where OCR takes too long, it answers from the pages read so far. */
+  async search(row: Attachment, phrase: string, most: number, signal?: AbortSignal): Promise<Findings> {
+    const file = requireReady(row);
+    const view =
+      (await this.viewOnce(file, ({ unreadPages }) => unreadPages.length === 0, signal)) ??
+      (await this.view(file));
+    if (!view) throw stillReading();
+    const hits = await findPhrase(view, phrase, most + 1);
+    const unsearchedPages = [...view.illegiblePages, ...view.unreadPages].sort((a, b) => a - b);
+    return { items: hits.slice(0, most), truncated: hits.length > most, unsearchedPages };
+  }
+
+  private viewOnce(file: ReadyFile, isEnough: (view: TextView) => boolean, signal: AbortSignal | undefined) {
+    return this.waiter.waitFor<TextView>(file.readingId, signal, async () => {
+      const view = await this.view(file);
+      if (!view) return 'whole-text';
+      return isEnough(view) ? view : 'ocr';
+    });
+  }
+
+  private async view({
+    readingId,
+    truncated,
+    pixelPages,
+    standInPages,
+  }: ReadyFile): Promise<TextView | undefined> {
+    if (!truncated && pixelPages.length === standInPages.length)
+      return TextView.of(await this.readings.excerpt(readingId));
+    const index = await this.chunks.index(readingId);
+    return index && new TextView(index, (chunks) => this.chunks.text(readingId, chunks));
+  }
+}
+
+function rangeOf(view: TextView, { offset, page, limit, stopAtPageEnd }: StretchRequest) {
+  const start = offset + (page === undefined ? 0 : view.pageStart(page));
+  const pageEnd = page !== undefined && stopAtPageEnd ? view.pageStart(page + 1) : Infinity;
+  return { start: Math.min(start, pageEnd), wantedEnd: Math.min(start + limit, pageEnd) };
+}

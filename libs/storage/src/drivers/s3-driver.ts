@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import https from 'node:https';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { Client, type BucketItem } from 'minio';
+import type { ByteRange, StorageDriver } from './storage-driver.ts';
+
+/** How long the server may stay silent before it answers. */
+const ANSWER_PATIENCE_MS = 8000;
+/** Longer, because a download also pauses when the browser at its far end does. */
+const BODY_PATIENCE_MS = 60_000;
+
+export interface S3Options {
+  endpoint: string;
+  accessKey: string;
+  secretKey: string;
+  bucket: string;
+  region: string;
+}
+
+const codeOf = (error: unknown): unknown => (error as { code?: unknown }).code;
+
+export class S3Driver implements StorageDriver {
+  private readonly client: Client;
+  private readonly protocol: typeof http | typeof https;
+  private readonly bucket: string;
+
+  constructor({ endpoint, bucket, ...access }: S3Options) {
+    const url = new URL(endpoint);
+    const useSSL = url.protocol === 'https:';
+    this.bucket = bucket;
+    this.protocol = useSSL ? https : http;
+    this.client = new Client({
+      ...access,
+      endPoint: url.hostname,
+      port: Number(url.port),
+      useSSL,
+      transport: { request: this.request.bind(this) as typeof http.request },
+    });
+  }
+
+  async prepare(): Promise<void> {
+    if (await this.client.bucketExists(this.bucket)) return;
+    await this.client.makeBucket(this.bucket).catch((error: unknown) => {
+      if (codeOf(error) !== 'BucketAlreadyOwnedByYou') throw error;
+    });
+  }
+
+  /** One streamed PUT to a signed address. The client's own `putObject` would buffer and hash the body again. */
+  async put(key: string, body: Readable, sizeBytes: number): Promise<void> {
+    const address = await this.client.presignedPutObject(this.bucket, key, 900);
+    const request = withPatience(
+      this.protocol.request(address, { method: 'PUT', headers: { 'content-length': sizeBytes } }),
+    );
+    const answered = once(request, 'response') as Promise<[http.IncomingMessage]>;
+    const [[response]] = await Promise.all([answered, pipeline(body, request)]);
+    response.resume();
+    if (response.statusCode !== 200)
+      throw Object.assign(new Error('PUT refused'), { code: response.statusCode });
+  }
+
+  async get(key: string, range?: ByteRange): Promise<Readable | null> {
+    try {
+      return await (range
+        ? this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1)
+        : this.client.getObject(this.bucket, key));
+    } catch (error) {
+      if (codeOf(error) === 'NoSuchKey') return null;
+      throw error;
+    }
+  }
+
+  remove(key: string): Promise<void> {
+    return this.client.removeObject(this.bucket, key);
+  }
+
+  async *list(folder: string): AsyncIterable<{ key: string; modifiedAt: Date }> {
+    for await (const item of this.client.listObjectsV2(
+      this.bucket,
+      `${folder}/`,
+      true,
+    ) as AsyncIterable<BucketItem>) {
+      if (item.name !== undefined) yield { key: item.name, modifiedAt: item.lastModified };
+    }
+  }
+
+  locate(key: string): string {
+    return `s3://${this.bucket}/${key}`;
+  }
+
+  private request(options: http.RequestOptions, onResponse: (response: http.IncomingMessage) => void) {
+    return withPatience(this.protocol.request(options, onResponse));
+  }
+}
+
+function withPatience(request: http.ClientRequest): http.ClientRequest {
+  request.setTimeout(ANSWER_PATIENCE_MS, () => {
+    request.destroy(Object.assign(new Error('Storage is silent'), { code: 'ETIMEDOUT' }));
+  });
+  return request.once('response', () => request.setTimeout(BODY_PATIENCE_MS));
+}

@@ -1,0 +1,90 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { InjectSettings, repeat, SettingsError, type Settings } from '#common';
+
+export interface Digest {
+  sha256: string;
+  sizeBytes: number;
+}
+
+/** A local path that is deleted on disposal. */
+export interface TemporaryFile extends AsyncDisposable {
+  path: string;
+}
+
+export type SpooledFile = TemporaryFile & Digest;
+
+const SUFFIX = '.spool';
+
+/** Files on their way into or out of storage, so that none is held in memory. */
+@Injectable()
+export class Spool implements OnModuleInit, OnApplicationShutdown {
+  private readonly folder: string;
+  private readonly graceMs: number;
+  private readonly shutdown = new AbortController();
+
+  constructor(@InjectSettings() settings: Settings) {
+    this.folder = resolve(settings.SPOOL_DIR);
+    this.graceMs = settings.SWEEP_GRACE_S * 1000;
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.makeFolder().catch((error: unknown) => {
+      throw new SettingsError(`Bad setting SPOOL_DIR: ${(error as Error).message}`);
+    });
+    repeat('sweep the spool', Math.min(this.graceMs, 60_000), this.shutdown.signal, () => this.sweep());
+  }
+
+  onApplicationShutdown(): void {
+    this.shutdown.abort();
+  }
+
+  reserve(): TemporaryFile {
+    const path = join(this.folder, randomUUID() + SUFFIX);
+    return { path, [Symbol.asyncDispose]: () => rm(path, { force: true }) };
+  }
+
+  /** Writes the bytes down, hashing and counting them on the way. */
+  async write(source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<SpooledFile> {
+    const file = this.reserve();
+    const hash = createHash('sha256');
+    let sizeBytes = 0;
+    async function* counted(): AsyncIterable<Uint8Array> {
+      for await (const chunk of source) {
+        hash.update(chunk);
+        sizeBytes += chunk.length;
+        yield chunk;
+      }
+    }
+    const target = createWriteStream(file.path, { mode: 0o600, highWaterMark: 2 ** 20 });
+    try {
+      await pipeline(counted, target);
+    } catch (error) {
+      // The stream may still be creating the file.
+      if (!target.closed) await new Promise<void>((closed) => target.once('close', closed));
+      await file[Symbol.asyncDispose]();
+      throw error;
+    }
+    return { ...file, sha256: hash.digest('hex'), sizeBytes };
+  }
+
+  /** Removes what a killed process left behind. */
+  private async sweep(): Promise<void> {
+    // Systems clear out their temporary folders.
+    await this.makeFolder();
+    for (const name of await readdir(this.folder)) {
+      if (!name.includes(SUFFIX)) continue;
+      const path = join(this.folder, name);
+      const stats = await stat(path).catch(() => undefined);
+      if (stats && Date.now() - stats.mtimeMs > this.graceMs) await rm(path, { force: true });
+    }
+  }
+
+  private async makeFolder(): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+  }
+}

@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { SETTINGS } from '#common';
+import { Blobs } from './blobs.ts';
+import { chooseDriver } from './drivers/choose-driver.ts';
+import { StorageDriver } from './drivers/storage-driver.ts';
+import { Objects } from './objects.ts';
+import { Spool } from './spool.ts';
+import { StorageSweeper } from './storage-sweeper.ts';
+import { Variants } from './variants.ts';
+
+const services = [Spool, Blobs, Objects, Variants, StorageSweeper];
+
+@Module({
+  providers: [{ provide: StorageDriver, inject: [SETTINGS], useFactory: chooseDriver }, ...services],
+  exports: services,
+})
+export class StorageModule {}

@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import type { Attachment } from '#attachments';
+import { unescape } from 'node:querystring';
+import { InjectSettings, isProblem, mebibytes, Problem, type Settings } from '#common';
+import type { User } from '#sessions';
+import { Spool } from '#storage';
+import { cleanFilename } from './clean-filename.ts';
+import { Inspection, tooLarge, type Candidate } from './inspection.ts';
+import { parseLocalUri } from './local-link.ts';
+import { openUnderRoots } from './open-under-roots.ts';
+import {
+  inlineBytes,
+  publicAddress,
+  type InlineItem,
+  type LinkItem,
+  type ResourceItem,
+} from './resource-item.ts';
+import { Uploads } from './uploads.ts';
+
+/** Takes data URLs, ACP and MCP blocks and links through the same admission as uploads. It fetches nothing. */
+@Injectable()
+export class ResourceIntake {
+  constructor(
+    private readonly spool: Spool,
+    private readonly inspection: Inspection,
+    private readonly uploads: Uploads,
+    @InjectSettings() private readonly settings: Settings,
+  ) {}
+
+  async add(user: User, conversationId: string, items: ResourceItem[]): Promise<Attachment[]> {
+    await using spooled = new AsyncDisposableStack();
+    const candidates: Candidate[] = [];
+    for (const [index, item] of items.entries()) {
+      const field = `items.${index}`;
+      candidates.push(
+        await (item.type === 'image'
+          ? this.inline(user, item, field, spooled)
+          : this.linked(user, item, field, spooled)),
+      );
+    }
+    return await this.uploads.addAll(user, conversationId, candidates);
+  }
+
+  private async inline(user: User, item: InlineItem, field: string, spooled: AsyncDisposableStack) {
+    const file = spooled.use(await this.spool.write([inlineBytes(item, field)]));
+    return this.inspection.inspect(user, { file, filename: cleanFilename(item.name ?? undefined, 'image') });
+  }
+
+  private async linked(user: User, item: LinkItem, field: string, spooled: AsyncDisposableStack) {
+    const local = parseLocalUri(item.uri);
+    if ('path' in local) return this.copied(user, item, local.path, spooled);
+    const url = publicAddress(item.uri, field);
+    // A file: URI of this machine that is not a proper local link still holds a local path, which no row may show.
+    const uri = url.protocol === 'file:' && url.host === '' ? null : url.href;
+    const name = item.name && item.name !== item.uri ? item.name : unescape(url.pathname);
+    return link(item, cleanFilename(name, url.hostname || 'link'), uri);
+  }
+
+  private async copied(user: User, item: LinkItem, path: string, spooled: AsyncDisposableStack) {
+    await using source = await openUnderRoots(path, this.settings.LOCAL_LINK_ROOTS);
+    if (!source) {
+      throw new Problem('file_unreadable', {
+        detail: 'The linked file cannot be read from here. Upload it instead.',
+      });
+    }
+    const limit = mebibytes(user.maxAttachmentMb);
+    if ((await source.stat()).size > limit) throw tooLarge(user);
+    // One byte past the limit is enough to refuse a file that grows while it is read.
+    const file = spooled.use(
+      await this.spool.write(source.createReadStream({ end: limit, autoClose: false })),
+    );
+    const filename = cleanFilename(item.name ?? undefined, cleanFilename(path, 'file'));
+    try {
+      // The name given may be a title, so it is the path's extension that tells text formats apart.
+      const { content } = await this.inspection.inspect(user, {
+        file,
+        filename: cleanFilename(path, filename),
+      });
+      return { file, content: { ...content, filename } };
+    } catch (error) {
+      if (isProblem(error, 'unsupported_type'))
+        return link({ ...item, size: file.sizeBytes }, filename, null);
+      throw error;
+    }
+  }
+}
+
+function link({ mimeType, size }: LinkItem, filename: string, uri: string | null): Candidate {
+  const claimedType = /^[\w.+-]{1,127}\/[\w.+-]{1,127}/.exec(mimeType ?? '')?.[0] ?? null;
+  const unknown = { format: null, encoding: null, contentSha256: null };
+  return {
+    content: { ...unknown, kind: 'link', filename, uri, mimeType: claimedType, sizeBytes: size ?? null },
+  };
+}
