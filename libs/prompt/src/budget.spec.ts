@@ -68,11 +68,11 @@ const setups = fc.record({
 });
 
 function forAnyChat(check: (chat, setup) => void) {
-  fc.assert(fc.property(chats, setups, check), seeded);
+  return fc.assert(fc.property(chats, setups, check), seeded);
 }
 
 test('no mix of files exceeds a budget, and history starts with the user', () => {
-  forAnyChat((chat, { limits, model }) => {
+  return forAnyChat((chat, { limits, model }) => {
     const { instructions, text, messages, report } = buildPrompt(chat, { limits, model });
     const context = Math.min(limits.contextChars, model.contextChars ?? Infinity);
     expect(instructions.length + text.length).toBeLessThanOrEqual(context);
@@ -105,7 +105,7 @@ test('a file that has to fill the context alone stays within it, whatever its la
       expect(instructions.length + text.length).toBeLessThanOrEqual(contextChars);
     },
   );
-  fc.assert(property, { ...seeded, numRuns: 600 });
+  return fc.assert(property, { ...seeded, numRuns: 600 });
 });
 
 test('room is not wasted while a file is cut, and short files go whole', () => {
@@ -123,11 +123,11 @@ test('room is not wasted while a file is cut, and short files go whole', () => {
       }
     },
   );
-  fc.assert(property, seeded);
+  return fc.assert(property, seeded);
 });
 
 test('every cut is announced, and only a model with tools is told to call one', () => {
-  forAnyChat((chat, setup) => {
+  return forAnyChat((chat, setup) => {
     const { messages, report, instructions, text } = buildPrompt(chat, setup);
     for (const { id, parts } of messages) {
       for (const entry of chat[id].files) {
@@ -161,7 +161,7 @@ test('no name or content closes its own fence, and the text stays intact', () =>
     expect(inside).toBe(content.endsWith('\n') ? content : `${content}\n`);
     expect(after).toEqual(['']);
   });
-  fc.assert(property, seeded);
+  return fc.assert(property, seeded);
 });
 
 test('a past message keeps its bytes until it shrinks, and keeps them again until it drops', () => {
@@ -177,7 +177,7 @@ test('a past message keeps its bytes until it shrinks, and keeps them again unti
     const stage = (form: string) => (form === 'dropped' ? 'D' : form.includes('<content-') ? 'W' : 'S');
     for (const seen of forms) expect(seen.map(stage).join('')).toMatch(/^W?S?D?$/);
   });
-  fc.assert(property, { ...seeded, numRuns: 60 });
+  return fc.assert(property, { ...seeded, numRuns: 60 });
 });
 
 describe('a long chat', () => {
