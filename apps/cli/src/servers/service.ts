@@ -8,8 +8,8 @@ export interface Service {
   user?: { uid: number; gid: number };
   /** Without one, the child writes to this process's output. */
   logFile?: string;
-  /** Resolves if the service answers now. */
-  probe: () => Promise<unknown>;
+  /** Resolves if the service answers now. Without one, the child sends a message when it is ready. */
+  probe?: () => Promise<unknown>;
 }
 
 /** A server that runs on this machine, and the settings with which Attache reaches it. */

@@ -2,10 +2,10 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CommandError, messageOf } from '../command-error.ts';
+import { messageOf } from '../message-of.ts';
 import { type Service, stopSignalOf } from './service.ts';
 
-const START_TIMEOUT_MS = 120_000;
+const START_TIMEOUT_MS = 60_000;
 export const STOP_TIMEOUT_MS = 30_000;
 const FIRST_RESTART_MS = 100;
 const SLOWEST_RESTART_MS = 5000;
@@ -22,6 +22,7 @@ interface Events {
 export class Supervisor extends EventEmitter<Events> {
   readonly service: Service;
   #child?: ChildProcess;
+  #saidReady = false;
   #ended: Promise<string> = Promise.resolve('never started');
   readonly #stopped = new AbortController();
 
@@ -36,7 +37,7 @@ export class Supervisor extends EventEmitter<Events> {
     this.#spawn();
     const deadline = Date.now() + START_TIMEOUT_MS;
     for (;;) {
-      const complaint = await this.service.probe().then(() => undefined, messageOf);
+      const complaint = await this.#probe().then(() => undefined, messageOf);
       if (complaint === undefined) break;
       if (Date.now() > deadline) throw this.#failure(`did not become ready: ${complaint}`);
       const cause = await Promise.race([this.#ended, sleep(50)]);
@@ -52,6 +53,11 @@ export class Supervisor extends EventEmitter<Events> {
     const impatience = setTimeout(() => this.#child?.kill('SIGKILL'), STOP_TIMEOUT_MS);
     await this.#ended;
     clearTimeout(impatience);
+  }
+
+  async #probe(): Promise<void> {
+    if (this.service.probe) await this.service.probe();
+    else if (!this.#saidReady) throw new Error('it is still starting');
   }
 
   async #keepAlive(): Promise<void> {
@@ -70,7 +76,7 @@ export class Supervisor extends EventEmitter<Events> {
   }
 
   #spawn(): void {
-    const { command, env, cwd, user, logFile } = this.service;
+    const { command, env, cwd, user, logFile, probe } = this.service;
     const [program = '', ...args] = command;
     const output = logFile ? openSync(logFile, 'a', 0o600) : 'inherit';
     // In a group of its own, Ctrl-C does not reach the child, and we can stop the children in order.
@@ -79,11 +85,12 @@ export class Supervisor extends EventEmitter<Events> {
       cwd,
       ...user,
       detached: true,
-      stdio: ['ignore', output, output],
+      stdio: ['ignore', output, output, probe ? 'ignore' : 'ipc'],
     });
     if (output !== 'inherit') closeSync(output);
 
     this.#child = child;
+    child.on('message', () => (this.#saidReady = true));
     this.#ended = new Promise((resolve) => {
       child.on('error', (error) => resolve(error.message));
       child.on('exit', (code, signal) => resolve(signal ?? `exit code ${String(code)}`));
@@ -91,10 +98,10 @@ export class Supervisor extends EventEmitter<Events> {
     if (child.pid) this.emit('spawned', child.pid);
   }
 
-  #failure(what: string): CommandError {
+  #failure(what: string): Error {
     const { name, logFile } = this.service;
-    if (!logFile) return new CommandError(`${name} ${what}.`);
+    if (!logFile) return new Error(`${name} ${what}.`);
     const lastLines = readFileSync(logFile, 'utf8').trimEnd().split('\n').slice(-8).join('\n');
-    return new CommandError(`${name} ${what}. The end of ${logFile}:\n${lastLines}`);
+    return new Error(`${name} ${what}. The end of ${logFile}:\n${lastLines}`);
   }
 }

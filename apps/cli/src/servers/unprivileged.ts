@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { CommandError } from '../command-error.ts';
 import type { Service } from './service.ts';
 
 const NOBODY = 65534;
@@ -34,7 +33,7 @@ export function unprivilegedAccount(program: string, folder: string): Account {
     return spawnSync(command, args, { ...user, cwd: '/' }).status === 0;
   });
   if (!way) {
-    throw new CommandError(
+    throw new Error(
       `PostgreSQL does not run as root, and no other user can reach ${program} and ${folder}. ` +
         'Start Attache as an ordinary user, or set DATABASE_URL.',
     );
