@@ -12,7 +12,7 @@ interface Account extends Pick<Service, 'user'> {
 /** Ways for root to be someone else, the least powerful first. The later ones reach below a 0700 folder. */
 const WAYS: (Account & { owner: number })[] = [
   { owner: NOBODY, wrapper: [], user: { uid: NOBODY, gid: NOBODY } },
-  { owner: 0, wrapper: ['unshare', '--user', '--map-user=1000', '--map-group=1000'] },
+  { owner: 0, wrapper: ['unshare', '--user', `--map-user=${NOBODY}`, `--map-group=${NOBODY}`] },
   // Containers usually forbid user namespaces.
   {
     owner: NOBODY,
