@@ -1,0 +1,34 @@
+import { loadSettings, mebibytes } from '#common';
+import { ExtractionError, ParserPool } from '#extraction';
+import { readFile, Refusal } from '../extract/read-file.ts';
+
+/** A file that cannot be read is reported with its code, and makes the exit code 1 once the rest are done. */
+export async function extract(files: string[], { json = false }): Promise<void> {
+  const settings = loadSettings(process.env);
+  const pool = new ParserPool({
+    size: 1,
+    warm: false,
+    background: false,
+    memoryMb: settings.PARSER_MEMORY_MB,
+    limits: { megapixels: settings.MAX_MEGAPIXELS, unzippedBytes: mebibytes(settings.MAX_UNZIPPED_MB) },
+  });
+
+  const results: object[] = [];
+  try {
+    for (const [index, file] of files.entries()) {
+      try {
+        const reading = await readFile(file, `file-${index + 1}`, pool, settings);
+        if (json) results.push({ file, error: null, ...reading });
+        else console.log(`${reading.prompt}\n`);
+      } catch (error) {
+        if (!(error instanceof ExtractionError || error instanceof Refusal)) throw error;
+        console.error([file, error.code, error.advice].filter(Boolean).join(': '));
+        results.push({ file, error: error.code });
+        process.exitCode = 1;
+      }
+    }
+  } finally {
+    await pool.close();
+  }
+  if (json) console.log(JSON.stringify(results, null, 2));
+}

@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+import { mebibytes, type Settings } from '#common';
+import { excerptText, isTruncated } from '#excerpt';
+import { detect, type ParserPool } from '#extraction';
+import { type Picture, planPrompt, type PromptFile, type PromptSettings, renderPrompt } from '#prompt';
+
+/** A file that an upload would be refused for, under the same code. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: 'file_unreadable' | 'empty_file' | 'too_large',
+    readonly advice?: string,
+  ) {
+    super(code);
+  }
+}
+
+/** Takes a local file the way an upload goes, as the only file of a message to a model that sees. */
+export async function readFile(given: string, resourceId: string, pool: ParserPool, settings: Settings) {
+  const path = resolve(given);
+  const filename = basename(path);
+  const sizeBytes = await admit(path, settings);
+  const { format, kind, mimeType, encoding } = await detect(path, filename);
+  const source = { path, format, encoding };
+  const options = { timeoutMs: settings.PROCESSING_DEADLINE_S * 1000 };
+  const [{ excerpt, pages, pixelPages, image }, contentSha256] = await Promise.all([
+    pool.run('extract', { source, budget: settings.HISTORY_CHARS }, options),
+    sha256(path),
+  ]);
+
+  const text = excerptText(excerpt);
+  const facts = {
+    ...{ resourceId, filename, kind, mimeType, sizeBytes, contentSha256, pages, pixelPages },
+    width: image?.width ?? null,
+    height: image?.height ?? null,
+    frames: image?.frames ?? null,
+    textChars: text.length,
+    truncated: isTruncated(excerpt),
+    pixels: !text && (image !== null || pixelPages.length > 0),
+  };
+  const file: PromptFile = { ...facts, standInPages: [], uri: null, rehydratable: true };
+  const plan = planPrompt([{ id: '', role: 'user', textChars: 0, files: [file] }], promptSettings(settings));
+
+  const pictures = new Map<number, Picture>();
+  for (const { page } of plan.pictures) {
+    const { model } = page === 1 && image ? image : await pool.run('renderPage', { source, page }, options);
+    pictures.set(page, model);
+  }
+  const { messages } = renderPrompt(plan, {
+    text: () => undefined,
+    excerpt: () => excerpt,
+    picture: (_, page) => pictures.get(page),
+  });
+  const prompt = messages
+    .flatMap(({ parts }) => parts)
+    .map((part) =>
+      part.type === 'text' ? part.text.trimEnd() : `(${part.mimeType}, ${part.bytes.length} bytes)`,
+    )
+    .join('\n');
+  return { ...facts, encoding, text, prompt };
+}
+
+async function admit(path: string, { MAX_ATTACHMENT_MB }: Settings): Promise<number> {
+  const stats = await access(path, constants.R_OK).then(
+    () => stat(path),
+    () => undefined,
+  );
+  if (!stats?.isFile()) throw new Refusal('file_unreadable', 'There is no file here that you may read.');
+  if (stats.size === 0) throw new Refusal('empty_file');
+  if (stats.size > mebibytes(MAX_ATTACHMENT_MB)) {
+    throw new Refusal('too_large', `MAX_ATTACHMENT_MB is ${MAX_ATTACHMENT_MB}.`);
+  }
+  return stats.size;
+}
+
+async function sha256(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+function promptSettings(settings: Settings): PromptSettings {
+  return {
+    model: { sees: true, tools: true, replay: 'text' },
+    limits: {
+      historyChars: settings.HISTORY_CHARS,
+      contextChars: settings.CONTEXT_CHARS,
+      maxScanPages: settings.MAX_SCAN_PAGES,
+      maxPictures: settings.MAX_PICTURES,
+      maxRequestMb: settings.MAX_REQUEST_MB,
+    },
+  };
+}
