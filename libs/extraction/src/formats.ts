@@ -22,6 +22,10 @@ const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
 
 const sheets = async () => (await import('./readers/sheets/read-sheets.ts')).readSheets;
 const pdf = async () => (await import('./readers/pdf/read-pdf.ts')).readPdf;
+const docx = async () => (await import('./readers/documents/read-docx.ts')).readDocx;
+const pptx = async () => (await import('./readers/documents/read-pptx.ts')).readPptx;
+const odt = async () => (await import('./readers/documents/read-odt.ts')).readOdt;
+const html = async () => (await import('./readers/html/read-html.ts')).readHtml;
 const text = async () => (await import('./readers/read-text.ts')).readText;
 
 export const FORMATS: Record<Format, FormatEntry> = {
@@ -41,10 +45,10 @@ export const FORMATS: Record<Format, FormatEntry> = {
   csv: entry('sheet', 'text/csv', 'csv', sheets),
   tsv: entry('sheet', 'text/tab-separated-values', 'tsv tab', sheets),
 
-  docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm'),
-  pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm'),
-  odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott'),
-  html: entry('document', 'text/html', 'html htm xhtml'),
+  docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm', docx),
+  pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm', pptx),
+  odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott', odt),
+  html: entry('document', 'text/html', 'html htm xhtml', html),
 
   markdown: entry('text', 'text/markdown', 'md markdown', text),
   text: entry('text', 'text/plain', 'txt', text),

@@ -7,6 +7,9 @@ import type { Limits } from './source.ts';
 /** Each chunk costs a trip to the thread pool, so zlib's default of 16 KB is slow. */
 const INFLATED_CHUNK_BYTES = 128 * 1024;
 
+/** No document has more parts, and listing them takes time even when they are empty. */
+const MOST_ENTRIES = 30_000;
+
 /** A zip file whose entries can be read in any order and side by side, within the limit on unzipped size. */
 export class ZipArchive implements AsyncDisposable {
   readonly #zip: ZipFile;
@@ -25,6 +28,7 @@ export class ZipArchive implements AsyncDisposable {
     const zip = await yauzl.openPromise(path, options);
     const archive = new ZipArchive(zip, limits.unzippedBytes);
     try {
+      if (zip.entryCount > MOST_ENTRIES) throw new ExtractionError('too_large');
       for await (const entry of zip.eachEntry()) archive.#add(entry);
     } catch (error) {
       zip.close();

@@ -3,7 +3,9 @@ import { fileTypeFromFile } from 'file-type';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Format } from '../source.ts';
+import { ZipArchive } from '../zip-archive.ts';
 import { compoundStreamNames } from './compound-file.ts';
+import { markedEncoding } from './detect-encoding.ts';
 import { readRange } from './read-range.ts';
 
 export interface Upload {
@@ -19,18 +21,23 @@ const BINARY_BYTE = /[\0-\x06\x0e-\x1a]/;
 const PDF_HEADER = /^%PDF-\d\.\d *[\r\n%]/;
 const PDF_HEADER_AND_OBJECT = /%PDF-\d\.\d[^]{0,1024}?\d \d+ obj/;
 const WORKBOOK_START = { offset: 512, record: '\x09\x08\x10\0\0\x06\x05\0' };
+const MAIN_PARTS = [
+  ['word/document.xml', 'docx'],
+  ['xl/workbook.xml', 'xlsx'],
+  ['ppt/presentation.xml', 'pptx'],
+] as const;
 
 /** The accepted binary format that the content has. Null when it may be plain text. */
 export async function binaryFormat(upload: Upload): Promise<Format | null> {
   const { head } = upload;
   if (PDF_HEADER.test(head)) return 'pdf';
-  const signature = BINARY_BYTE.test(head) ? await signatureOf(upload) : undefined;
+  const signature = BINARY_BYTE.test(head) && !markedEncoding(head) ? await signatureOf(upload) : undefined;
   if (signature === 'cfb') return compoundFormat(upload);
-  if (signature === 'zip') throw new ExtractionError('unsupported_type');
-  const format = signature && formatOfExtension(signature);
+  const format =
+    signature === 'zip' ? await packageFormat(upload) : signature && formatOfExtension(signature);
   if (format) return format;
   // Text can begin like any format, and can hold a stray NUL. It does not do both with padding.
-  if (signature && head.slice(0, 512).includes('\0\0\0') && !/^(\xff\xfe|\0\0\xfe\xff)/.test(head)) {
+  if (signature && head.slice(0, 512).includes('\0\0\0')) {
     throw new ExtractionError('unsupported_type');
   }
   return (await isPdfAfterJunk(upload)) ? 'pdf' : null;
@@ -40,6 +47,14 @@ async function signatureOf({ path, head }: Upload): Promise<string | undefined> 
   // file-type throws on some damaged archives, and takes any text that starts with "GIF" for one.
   const type = await fileTypeFromFile(path).catch(() => undefined);
   return type?.ext === 'gif' && !/^GIF8[79]a/.test(head) ? undefined : type?.ext;
+}
+
+/** file-type looks only at the first entries, and some programs write a document's large pictures first. */
+async function packageFormat({ path }: Upload): Promise<Format> {
+  await using zip = await ZipArchive.open(path, { unzippedBytes: Infinity }).catch(() => null);
+  const format = MAIN_PARTS.find(([part]) => zip?.has(part))?.[1];
+  if (!format) throw new ExtractionError('unsupported_type');
+  return format;
 }
 
 async function compoundFormat({ file, head, extension }: Upload): Promise<Format> {

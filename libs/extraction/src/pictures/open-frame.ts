@@ -1,6 +1,7 @@
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import { ExtractionError } from '../extraction-error.ts';
 import type { Limits, Source } from '../source.ts';
+import { decodeHeic } from './decode-heic.ts';
 
 /** Viewers open a JPEG that lacks its last bytes or has stray ones, so we do too. */
 function load(source: Source, page: number): Sharp {
@@ -17,6 +18,6 @@ export async function inspectFrame(source: Source, page: number, limits: Limits)
 
 /** One frame or page of a picture, counted from 1, turned upright. */
 export async function openFrame(source: Source, page: number, limits: Limits): Promise<Sharp> {
-  await inspectFrame(source, page, limits);
-  return load(source, page);
+  const { icc, compression } = await inspectFrame(source, page, limits);
+  return compression === 'hevc' ? decodeHeic(source.path, page, icc) : load(source, page);
 }
