@@ -32,8 +32,8 @@ export class ParserProcess {
   /** Resolves when the process is gone: with the fault that ended it, or null if it was dismissed. */
   readonly ended: Promise<Fault | null>;
   readonly #child: ChildProcess;
-  readonly #messages: AsyncIterator<[ParserMessage], undefined>;
-  #state: 'starting' | 'ready' = 'starting';
+  readonly #messages: AsyncIterator<unknown[], unknown>;
+  #hasBeenReady = false;
   /** Undefined for as long as the process is of use. */
   #endReason: Fault | null | undefined;
 
@@ -52,9 +52,13 @@ export class ParserProcess {
     });
     const { pid } = this.#child;
     if (background && pid) setPriority(pid, constants.priority.PRIORITY_LOW);
-    this.#messages = on(this.#child, 'message', { close: ['close'] }) as AsyncIterator<[ParserMessage]>;
+    this.#messages = on(this.#child, 'message', { close: ['close'] });
     this.#child.on('error', () => this.#end('crashed'));
-    this.#child.once('message', () => (this.#state = 'ready'));
+    const startTimer = setTimeout(() => this.#end('crashed'), START_TIMEOUT_MS).unref();
+    this.#child.once('message', () => {
+      clearTimeout(startTimer);
+      this.#hasBeenReady = true;
+    });
     this.ended = new Promise((resolve) => {
       this.#child.once('close', (_code, signal) => {
         this.#end(signal === OUT_OF_MEMORY_SIGNAL ? 'too_large' : 'crashed');
@@ -68,24 +72,19 @@ export class ParserProcess {
   }
 
   get hasBeenReady(): boolean {
-    return this.#state === 'ready';
+    return this.#hasBeenReady;
   }
 
   /** Resolves with null if the process ended before it began the task, which is then not to blame. */
   async run(request: TaskRequest, options: RunOptions): Promise<Outcome | null> {
     const dismiss = () => this.dismiss();
-    const expireIn = (ms: number) => setTimeout(() => this.#end('timeout'), ms);
-    let timer = expireIn(this.hasBeenReady ? options.timeoutMs : START_TIMEOUT_MS);
+    let timer: NodeJS.Timeout | undefined;
     let hasStarted = false;
     options.signal?.addEventListener('abort', dismiss);
     try {
-      if (this.hasBeenReady) this.#send({ type: 'run', ...request });
-      else {
-        await this.#nextMessage();
-        clearTimeout(timer);
-        timer = expireIn(options.timeoutMs);
-        this.#send({ type: 'run', ...request });
-      }
+      if (!this.#hasBeenReady) await this.#nextMessage();
+      timer = setTimeout(() => this.#end('timeout'), options.timeoutMs);
+      this.#send({ type: 'run', ...request });
       for (let message; (message = await this.#nextMessage());) {
         if (message.type === 'started') hasStarted = true;
         else if (message.type === 'progress') options.onProgress?.(message.done, message.total);
@@ -123,7 +122,7 @@ export class ParserProcess {
   /** Undefined once the process is gone. */
   async #nextMessage(): Promise<ParserMessage | undefined> {
     const next = await this.#messages.next().catch(() => undefined);
-    return next?.value?.[0];
+    return next && !next.done ? (next.value[0] as ParserMessage) : undefined;
   }
 
   #send(message: ParentMessage): void {

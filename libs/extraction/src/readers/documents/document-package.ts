@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { toMarkdownBytes, type Format as ConverterFormat } from '@firecrawl/anydoc';
+import { formatFromExtension, toMarkdownBytes } from '@firecrawl/anydoc';
 import { zipSync } from 'fflate';
 import { ExtractionError } from '../../extraction-error.ts';
-import type { Limits, Source } from '../../source.ts';
+import type { Format, Limits, Source } from '../../source.ts';
 import { ZipArchive } from '../../zip-archive.ts';
 
 const TEXT_PART = /(\.xml|\.rels|^mimetype)$/i;
@@ -13,10 +13,10 @@ const TEXT_PART = /(\.xml|\.rels|^mimetype)$/i;
  */
 export class DocumentPackage {
   readonly #parts = new Map<string, Buffer>();
-  readonly #format: ConverterFormat;
+  readonly #format: Format;
 
   private constructor(source: Source) {
-    this.#format = source.format as ConverterFormat;
+    this.#format = source.format;
   }
 
   static async open(source: Source, limits: Limits): Promise<DocumentPackage> {
@@ -44,7 +44,8 @@ export class DocumentPackage {
 
   async toMarkdown(): Promise<string> {
     try {
-      return await toMarkdownBytes(zipSync(Object.fromEntries(this.#parts), { level: 0 }), this.#format);
+      const bytes = zipSync(Object.fromEntries(this.#parts), { level: 0 });
+      return await toMarkdownBytes(bytes, formatFromExtension(this.#format));
     } catch (error) {
       const { code } = error as { code?: string };
       throw new ExtractionError(code === 'resourceLimit' ? 'too_large' : 'unreadable');

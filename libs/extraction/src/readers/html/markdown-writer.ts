@@ -1,30 +1,17 @@
-import { shiftDigits } from '../shift-digits.ts';
+import {
+  BLOCKS,
+  isUnseen,
+  SPACED,
+  spanRewriter,
+  standInText,
+  wholeNumber,
+  type Attributes,
+} from './elements.ts';
 import { TableWriter } from './table-writer.ts';
 import { TextFlow } from './text-flow.ts';
 
-type Attributes = Partial<Record<string, string>>;
-
 /** What is left to do when an element closes. */
 type Closer = (() => void) | undefined;
-
-const tags = (names: string) => new Set(names.split(' '));
-const UNSEEN = tags('script style template noscript svg iframe datalist annotation rp rt xml');
-const BLOCKS = tags(
-  'address article aside body caption center dd details dialog div dl dt fieldset figcaption figure footer ' +
-    'form header hr legend main nav p section summary title',
-);
-const SPACED = tags('button label option select textarea');
-const SPANS = new Map<string, (text: string) => string>([
-  ['b', (text) => `**${text}**`],
-  ['strong', (text) => `**${text}**`],
-  ['i', (text) => `*${text}*`],
-  ['em', (text) => `*${text}*`],
-  ['s', (text) => `~~${text}~~`],
-  ['del', (text) => `~~${text}~~`],
-  ['code', (text) => `\`${text}\``],
-  ['sup', (text) => shiftDigits(text, 'super')],
-  ['sub', (text) => shiftDigits(text, 'sub')],
-]);
 
 /** Turns the events of an HTML parser into Markdown as they come. Every opened element must be closed. */
 export class MarkdownWriter {
@@ -33,6 +20,9 @@ export class MarkdownWriter {
   readonly #closers: Closer[] = [];
   #table: TableWriter | undefined;
   #nextMarker = () => '- ';
+  // The parser leaves a cell or an item open when its end tag is missing and other tags inside it are too.
+  #endCell: Closer;
+  #endItem: Closer;
   #headingPrefix = '';
   #isUnseen = false;
   #isPreformatted = false;
@@ -54,7 +44,7 @@ export class MarkdownWriter {
   }
 
   #open(name: string, attributes: Attributes): Closer {
-    if (UNSEEN.has(name) || isHidden(name, attributes)) {
+    if (isUnseen(name, attributes)) {
       this.#isUnseen = true;
       return () => (this.#isUnseen = false);
     }
@@ -65,7 +55,7 @@ export class MarkdownWriter {
       this.#flow.add(' ');
       return () => this.#flow.add(' ');
     }
-    const rewrite = name === 'a' ? linkTo(attributes.href) : SPANS.get(name);
+    const rewrite = spanRewriter(name, attributes);
     if (rewrite) return this.#flow.startSpan().bind(null, rewrite);
     if (BLOCKS.has(name)) return this.#block();
     if (/^h[1-6]$/.test(name)) return this.#heading(Number(name[1]));
@@ -78,7 +68,8 @@ export class MarkdownWriter {
       case 'ol':
         return this.#list(name === 'ol' ? wholeNumber(attributes.start) : null);
       case 'li':
-        return this.#container(this.#nextMarker());
+        this.#endItem?.();
+        return (this.#endItem = this.#container(this.#nextMarker()));
       case 'blockquote':
         return this.#container('> ');
       case 'pre':
@@ -86,11 +77,13 @@ export class MarkdownWriter {
       case 'table':
         return this.#openTable();
       case 'tr':
+        this.#endCell?.();
         this.#table?.endRow();
         return this.#block(() => this.#table?.endRow());
       case 'td':
       case 'th':
-        return this.#table ? this.#cell(this.#table, attributes) : this.#block();
+        this.#endCell?.();
+        return this.#table ? (this.#endCell = this.#cell(this.#table, attributes)) : this.#block();
       default:
         return undefined;
     }
@@ -102,7 +95,10 @@ export class MarkdownWriter {
 
   #block(afterwards?: () => void): Closer {
     this.#endBlock();
+    let isOpen = true;
     return () => {
+      if (!isOpen) return;
+      isOpen = false;
       this.#endBlock();
       afterwards?.();
     };
@@ -115,15 +111,17 @@ export class MarkdownWriter {
   }
 
   #list(firstNumber: number | null): Closer {
-    const outer = this.#nextMarker;
+    const outer = [this.#nextMarker, this.#endItem] as const;
+    this.#endItem = undefined;
     let count = 0;
     this.#nextMarker = () => (firstNumber === null ? '- ' : `${firstNumber + count++}. `);
-    return this.#block(() => (this.#nextMarker = outer));
+    return this.#block(() => ([this.#nextMarker, this.#endItem] = outer));
   }
 
   #container(marker: string): Closer {
-    const close = this.#block(() => this.#flow.leave());
-    this.#flow.enter(marker);
+    const flow = this.#flow;
+    const close = this.#block(() => flow.leave());
+    flow.enter(marker);
     return close;
   }
 
@@ -142,11 +140,12 @@ export class MarkdownWriter {
   }
 
   #openTable(): Closer {
-    const outer = this.#table;
+    const outer = [this.#table, this.#endCell] as const;
+    this.#endCell = undefined;
     const table = (this.#table = new TableWriter(this.#flow));
     return this.#block(() => {
       table.endRow();
-      this.#table = outer;
+      [this.#table, this.#endCell] = outer;
     });
   }
 
@@ -159,26 +158,4 @@ export class MarkdownWriter {
     this.#flow = new TextFlow();
     return close;
   }
-}
-
-/** A page often hides its whole body until a script has run. */
-function isHidden(name: string, { hidden, style = '' }: Attributes): boolean {
-  if (name === 'html' || name === 'body') return false;
-  return hidden === '' || hidden === 'hidden' || /display\s*:\s*none/i.test(style);
-}
-
-function standInText(name: string, { alt, type = 'text', value, checked }: Attributes): string {
-  if (name === 'img') return alt ? ` ${alt} ` : '';
-  if (type === 'checkbox' || type === 'radio') return checked === undefined ? '☐ ' : '☒ ';
-  return value && type !== 'hidden' && type !== 'password' ? ` ${value} ` : '';
-}
-
-/** A relative address leads nowhere once the page has left its site. */
-function linkTo(href = '') {
-  if (!/^(https?:\/\/|mailto:)\S+$/i.test(href)) return undefined;
-  return (text: string) => (text === href ? text : `[${text}](${href})`);
-}
-
-function wholeNumber(attribute: string | undefined): number {
-  return attribute && /^\d{1,9}$/.test(attribute) ? Number(attribute) : 1;
 }
