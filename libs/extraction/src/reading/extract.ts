@@ -1,5 +1,6 @@
 import { fitExcerpt, type Excerpt, type Section } from '#excerpt';
 import { FORMATS } from '../formats.ts';
+import { picturePages, readPicture } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { OpenFile } from '../readers/reader.ts';
 import type { Extraction } from '../results.ts';
@@ -16,7 +17,6 @@ export async function extract(
   context: TaskContext,
 ): Promise<Extraction> {
   if (FORMATS[source.format].kind === 'image') {
-    const { picturePages, readPicture } = await import('../pictures/read-picture.ts');
     const excerpt: Excerpt = { unit: 'lines', sections: [], hasMoreSections: false };
     const image = await readPicture(source, context.limits);
     return { excerpt, pages: null, pixelPages: await picturePages(source, context.limits), image };

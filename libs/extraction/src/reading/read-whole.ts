@@ -1,5 +1,6 @@
 import { characterBoundary } from '#excerpt';
 import { FORMATS } from '../formats.ts';
+import { picturePages } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { Chunk } from '../results.ts';
 import type { Source } from '../source.ts';
@@ -15,7 +16,6 @@ export async function readWhole(
   context: TaskContext,
 ): Promise<{ pixelPages: number[] }> {
   if (FORMATS[source.format].kind === 'image') {
-    const { picturePages } = await import('../pictures/read-picture.ts');
     return { pixelPages: await picturePages(source, context.limits) };
   }
   await using file = await openFile(source, context.limits);
