@@ -1,27 +1,26 @@
-/** Pure, so every lib but the client may import it. */
-const PURE = ['excerpt'];
-const PLUMBING = [...PURE, 'common', 'jobs', 'events'];
+const PLUMBING = ['excerpt', 'common', 'events', 'jobs', 'metrics'];
 
 /** What each lib may import. A lib that is not listed may import none. */
 const LIBS = {
-  cleanup: [...PLUMBING, 'messages', 'attachments', 'conversations', 'sessions', 'storage'],
-  turns: [...PLUMBING, 'messages', 'reading', 'prompt', 'models'],
-  messages: [...PLUMBING, 'attachments', 'conversations'],
-  uploads: [...PLUMBING, 'attachments', 'storage', 'extraction', 'models'],
-  processing: [...PLUMBING, 'attachments', 'storage', 'extraction', 'models'],
-  reading: [...PLUMBING, 'attachments', 'storage', 'extraction'],
-  attachments: [...PLUMBING, 'conversations'],
-  conversations: [...PLUMBING, 'sessions'],
+  cleanup: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'storage'],
+  uploads: [...PLUMBING, 'attachments', 'sessions', 'storage', 'extraction', 'models'],
+  processing: [...PLUMBING, 'attachments', 'parsing', 'texts', 'storage', 'extraction', 'models'],
+  reading: [...PLUMBING, 'attachments', 'parsing', 'texts', 'sessions', 'storage', 'extraction'],
+  attachments: [...PLUMBING, 'texts', 'extraction'],
+  parsing: [...PLUMBING, 'storage', 'extraction'],
+  conversations: PLUMBING,
   sessions: PLUMBING,
   storage: PLUMBING,
-  prompt: PLUMBING,
-  models: PLUMBING,
-  jobs: PLUMBING,
-  events: PLUMBING,
-  extraction: PURE,
-  common: PURE,
+  texts: PLUMBING,
+  models: ['common'],
+  metrics: ['common'],
+  jobs: ['common'],
+  events: ['common'],
+  prompt: ['excerpt'],
+  extraction: ['excerpt'],
 };
 
+const below = (lib) => (LIBS[lib] ?? []).flatMap((other) => [other, ...below(other)]);
 const inLibs = (names) => `^libs/(${names.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -29,13 +28,19 @@ export default {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
     forbid('no-unresolved', {}, { couldNotResolve: true }),
-    ...Object.entries(LIBS).map(([lib, allowed]) =>
+    ...Object.entries(LIBS).flatMap(([lib, allowed]) => [
       forbid(
         `imports-of-${lib}`,
         { path: inLibs([lib]) },
-        { path: '^libs/', pathNot: inLibs([lib, ...allowed]) },
+        { path: '^libs/', pathNot: inLibs([lib, ...allowed]), dependencyTypesNot: ['type-only'] },
       ),
-    ),
+      // What a lib's imports take and give may be typed further down.
+      forbid(
+        `types-of-${lib}`,
+        { path: inLibs([lib]) },
+        { path: '^libs/', pathNot: inLibs([lib, ...new Set(below(lib))]) },
+      ),
+    ]),
     forbid(
       'imports-of-unlisted-lib',
       { path: '^(libs/[^/]+)/', pathNot: inLibs(Object.keys(LIBS)) },

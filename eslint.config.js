@@ -21,6 +21,11 @@ export default defineConfig(
     },
   },
   {
+    // Nest's DTOs and options are classes only so that decorators can describe them.
+    files: ['apps/{api,worker}/**/*.ts'],
+    rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
+  },
+  {
     files: ['test/**/*.ts', '**/*.spec.ts'],
     extends: [typescript.configs.recommended],
     languageOptions: { globals: globals.jest },

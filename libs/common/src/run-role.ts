@@ -33,8 +33,11 @@ export async function runRole(role: Role): Promise<void> {
     const foundation = { settings, redis, database: await Database.connect(databaseUrl) };
     const app = await role.start(foundation);
     let stopping: Promise<void> | undefined;
-    for (const signal of ['SIGTERM', 'SIGINT'])
-      process.on(signal, () => (stopping ??= stop(app, foundation)));
+    for (const signal of ['SIGTERM', 'SIGINT']) {
+      process.on(signal, () => {
+        stopping ??= stop(app, foundation);
+      });
+    }
     log.info('started');
   } catch (error) {
     console.error(error instanceof SettingsError ? error.message : error);

@@ -31,7 +31,7 @@ export class Uploads {
     const candidate = await this.inspection.inspect(user, arrival);
     using _timing = this.metrics.stage('admit', String(candidate.content.format));
     const place = { userId: user.userId, conversationId, idempotencyKey };
-    return this.admitOne({
+    return await this.admitOne({
       user,
       conversationId,
       demand: { inMessage: 1, unsent: 1, files: [arrival.file] },

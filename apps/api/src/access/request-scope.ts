@@ -1,5 +1,5 @@
 // What the guard found out about a request, and the decorators that hand it to a controller.
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { createParamDecorator } from '@nestjs/common';
 import type { Request } from 'express';
 import type { Attachment } from '#attachments';
 import type { Conversation } from '#conversations';
@@ -27,7 +27,7 @@ function fromScope<Key extends keyof RequestScope>(
 export const callerOf = (request: Request): Caller => fromScope(request, 'caller');
 
 const decoratorFor = (key: keyof RequestScope) =>
-  createParamDecorator((_data: unknown, context: ExecutionContext) =>
+  createParamDecorator((_data: unknown, context) =>
     fromScope(context.switchToHttp().getRequest<Request>(), key),
   );
 

@@ -3,17 +3,18 @@ import { access, constants, mkdir, open, opendir, rename, rm, stat } from 'node:
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { ByteRange, StorageDriver } from './storage-driver.ts';
+import { StorageDriver, type ByteRange } from './storage-driver.ts';
 
 function nullIfAbsent(error: unknown): null {
   if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
   throw error;
 }
 
-export class FolderDriver implements StorageDriver {
+export class FolderDriver extends StorageDriver {
   private readonly root: string;
 
   constructor(root: string) {
+    super();
     this.root = resolve(root);
   }
 

@@ -4,7 +4,7 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Client, type BucketItem } from 'minio';
-import type { ByteRange, StorageDriver } from './storage-driver.ts';
+import { StorageDriver, type ByteRange } from './storage-driver.ts';
 
 /** How long the server may stay silent before it answers. */
 const ANSWER_PATIENCE_MS = 8000;
@@ -21,12 +21,13 @@ export interface S3Options {
 
 const codeOf = (error: unknown): unknown => (error as { code?: unknown }).code;
 
-export class S3Driver implements StorageDriver {
+export class S3Driver extends StorageDriver {
   private readonly client: Client;
   private readonly protocol: typeof http | typeof https;
   private readonly bucket: string;
 
   constructor({ endpoint, bucket, ...access }: S3Options) {
+    super();
     const url = new URL(endpoint);
     const useSSL = url.protocol === 'https:';
     this.bucket = bucket;
