@@ -3,6 +3,18 @@ const PLUMBING = ['excerpt', 'common', 'events', 'jobs', 'metrics'];
 /** What each lib may import. A lib that is not listed may import none. */
 const LIBS = {
   cleanup: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'storage'],
+  turns: [
+    ...PLUMBING,
+    'messages',
+    'attachments',
+    'conversations',
+    'sessions',
+    'reading',
+    'texts',
+    'prompt',
+    'models',
+  ],
+  messages: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'prompt'],
   uploads: [...PLUMBING, 'attachments', 'sessions', 'storage', 'extraction', 'models'],
   processing: [...PLUMBING, 'attachments', 'parsing', 'texts', 'storage', 'extraction', 'models'],
   reading: [...PLUMBING, 'attachments', 'parsing', 'texts', 'sessions', 'storage', 'extraction'],

@@ -5,11 +5,13 @@ import { CleanupModule } from '#cleanup';
 import { ConversationsModule } from '#conversations';
 import { SubscriberModule } from '#events';
 import { JobsModule } from '#jobs';
+import { MessagesModule } from '#messages';
 import { MetricsModule } from '#metrics';
 import { ModelsModule } from '#models';
 import { ReadingModule } from '#reading';
 import { SessionsModule, SessionWatchModule } from '#sessions';
 import { StorageModule } from '#storage';
+import { TurnsModule } from '#turns';
 import { UploadsModule } from '#uploads';
 import { AccessGuard } from './access/access.guard.ts';
 import { AttachmentsController } from './attachments/attachments.controller.ts';
@@ -19,12 +21,16 @@ import { Draining } from './http/draining.ts';
 import { JsonBodyInterceptor } from './http/json-body.interceptor.ts';
 import { ProblemFilter } from './http/problem.filter.ts';
 import { validationPipe } from './http/validation.ts';
+import { MessagesController } from './messages/messages.controller.ts';
 import { HealthController } from './operations/health.controller.ts';
 import { MetricsController } from './operations/metrics.controller.ts';
 import { DownloadsController } from './reading/downloads.controller.ts';
 import { ReadingController } from './reading/reading.controller.ts';
+import { RenderController } from './render/render.controller.ts';
+import { ResourcesController } from './resources/resources.controller.ts';
 import { HostController } from './sessions/host.controller.ts';
 import { MeController } from './sessions/me.controller.ts';
+import { TurnsController } from './turns/turns.controller.ts';
 import { UploadReceiver } from './uploads/upload-receiver.ts';
 import { UploadsController } from './uploads/uploads.controller.ts';
 
@@ -36,6 +42,8 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     AttachmentsModule,
     UploadsModule,
     ReadingModule,
+    MessagesModule,
+    TurnsModule,
     CleanupModule,
     StorageModule,
     ModelsModule,
@@ -51,6 +59,10 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     AttachmentsController,
     ReadingController,
     DownloadsController,
+    ResourcesController,
+    MessagesController,
+    TurnsController,
+    RenderController,
     HealthController,
     MetricsController,
   ],

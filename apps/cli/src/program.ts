@@ -51,6 +51,13 @@ program
   .action(async (user: string) => (await import('./commands/session.ts')).printSession(user));
 
 program
+  .command('locate')
+  .description("print where an attachment's bytes lie, without reading them")
+  .argument('<id>', "the attachment's id")
+  .addHelpText('after', examples('attache locate 0b0e8c1e-5a53-4f0c-9d5e-6f1f3c6a2b7d'))
+  .action(async (id: string) => (await import('./commands/locate.ts')).locate(id));
+
+program
   .command('extract')
   .description('print what a model would be given for each file; needs no server')
   .argument('<file...>')

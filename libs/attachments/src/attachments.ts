@@ -61,10 +61,18 @@ export class Attachments {
   /** The files of each message, in the order in which they were sent. */
   async ofMessages(messageIds: string[]): Promise<Map<string | null, Attachment[]>> {
     const rows = await this.database.rows<Attachment>(
-      `${selectAttachments()} WHERE a.message_id = ANY ($1) ORDER BY a.position`,
+      `${selectAttachments()} WHERE a.message_id = ANY ($1) ORDER BY a.position, a.seq`,
       [messageIds],
     );
     return Map.groupBy(rows, (row) => row.messageId);
+  }
+
+  /** Newest first. */
+  lastSent(conversationId: string, limit: number): Promise<Attachment[]> {
+    return this.database.rows(
+      `${selectAttachments()} WHERE a.conversation_id = $1 AND a.message_id IS NOT NULL ORDER BY a.seq DESC LIMIT $2`,
+      [conversationId, limit],
+    );
   }
 
   withIdempotencyKey(sql: Sql, conversationId: string, key: string): Promise<Attachment | undefined> {

@@ -5,7 +5,7 @@ export type PartFormat = (typeof PART_FORMATS)[number];
 
 const base64 = ({ bytes }: Picture) =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
-const dataUrl = (picture: Picture) => `data:${picture.mimeType};base64,${base64(picture)}`;
+export const dataUrl = (picture: Picture): string => `data:${picture.mimeType};base64,${base64(picture)}`;
 const plainText = (text: string) => ({ type: 'text' as const, text });
 
 const SHAPES = {

@@ -1,7 +1,8 @@
+import { budgetOf } from './budget.ts';
 import { historyWindow } from './history-window.ts';
 import { instructionsFor } from './instructions.ts';
 import { pagesToShow } from './pixel-pages.ts';
-import { sizeMessage, type Budget } from './size-message.ts';
+import { sizeMessage } from './size-message.ts';
 import type { Share } from './render-file.ts';
 import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
@@ -22,6 +23,8 @@ export interface PromptPlan<File extends PromptFile = PromptFile> {
   excerpts: { file: File; chars: number }[];
   /** Load these pictures. A plain picture is its own page 1. */
   pictures: { file: File; page: number }[];
+  /** The most `toolChars` for which the prompt can make room. */
+  toolRoom: number;
 }
 
 const NO_SHARE: Share = { chars: 0, tableChars: 0 };
@@ -34,11 +37,12 @@ export function fitsContext(message: HistoryMessage, settings: PromptSettings): 
 
 /**
  * Plans a prompt from metadata alone. `history` is the whole chat, oldest first, and ends with the current
- * user message, which has to pass `fitsContext`.
+ * user message, which has to pass `fitsContext`. History makes way for `toolChars` of the turn's tool traffic.
  */
 export function planPrompt<File extends PromptFile>(
   history: readonly HistoryMessage<File>[],
   settings: PromptSettings,
+  toolChars = 0,
 ): PromptPlan<File> {
   const budget = budgetOf(settings);
   const sized = history
@@ -49,7 +53,11 @@ export function planPrompt<File extends PromptFile>(
     throw new RangeError('A prompt ends with a user message that fits the context');
   }
 
-  const { firstKept, firstWhole } = historyWindow(sized, budget.room, settings.model.replay === 'text');
+  const { firstKept, firstWhole } = historyWindow(
+    sized.with(-1, { ...current, fullChars: current.fullChars + toolChars }),
+    budget.room,
+    settings.model.replay === 'text',
+  );
   const messages = sized.flatMap(({ message, shares, shrunkChars }, index): PlannedMessage<File>[] => {
     if (index < firstKept || shrunkChars === 0) return [];
     const files = message.files.map((file, at) => ({
@@ -66,6 +74,7 @@ export function planPrompt<File extends PromptFile>(
     messages: fromFirstUserMessage(messages),
     excerpts: excerptsOf(messages),
     pictures: settings.model.sees && current.shares ? picturesOf(current.message.files, settings) : [],
+    toolRoom: budget.room - current.fullChars,
   };
 }
 
@@ -73,14 +82,6 @@ export function planPrompt<File extends PromptFile>(
 export function fromFirstUserMessage<Message extends { role: string }>(messages: Message[]): Message[] {
   const first = messages.findIndex(({ role }) => role === 'user');
   return first < 0 ? [] : messages.slice(first);
-}
-
-function budgetOf({ limits, model }: PromptSettings): Budget {
-  const context = Math.min(limits.contextChars, model.contextChars ?? Infinity);
-  return {
-    room: context - instructionsFor(model, true).length,
-    fileRoom: Math.floor((limits.historyChars * context) / limits.contextChars),
-  };
 }
 
 function excerptsOf<File extends PromptFile>(messages: PlannedMessage<File>[]) {

@@ -8,7 +8,8 @@ import {
   textFile,
   textOf,
 } from '../../../test/fixtures/prompt.ts';
-import { describeFile, describeFiles, fence, previewFile, renderStretch } from './index.ts';
+import { describeFile, describeFiles, renderStretch } from './index.ts';
+import { fence } from './labels.ts';
 
 const send = (files, setup = {}) => buildPrompt([{ text: 'Look', files }], setup);
 const within = (historyChars: number) => ({ limits: { historyChars } });
@@ -184,15 +185,6 @@ test("the instructions start with the model's own, and offer viewing only to a m
     /^Be brief\.\n\n.*resource_view/,
   );
   expect(send([], { model: { sees: false } }).instructions).not.toContain('resource_view');
-});
-
-test('a preview is what a turn sends', () => {
-  const file = pdfFile('r1', ['text', null]);
-  const sent = buildPrompt([{ files: [file] }]);
-  expect(previewFile(file, file.excerpt, LIMITS)).toEqual({
-    text: `${sent.text}(pixels)\n`,
-    report: sent.report[0],
-  });
 });
 
 test('a stretch of text is fenced, and says how to go on or that it is the end', () => {

@@ -16,8 +16,8 @@ export interface Loaded<File extends PromptFile = PromptFile> {
 
 export interface Prompt {
   instructions: string;
-  /** Without notices, and without empty and dropped messages. Files come before a message's own text. */
-  messages: { id: string; role: 'user' | 'assistant'; parts: Part[] }[];
+  /** Without notices, and without empty and dropped messages. `parts` are each file's, and then the message's text. */
+  messages: { id: string; role: 'user' | 'assistant'; parts: Part[]; fileParts: Part[][] }[];
   /** One entry for each file in `messages`. For a file that is there twice, its later appearance. */
   report: FileReport[];
   /** What the prompt has used of the limits on pictures, which those of tool results share. */
@@ -43,7 +43,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
   };
 
   const messages = plan.messages.map(({ id, role, isCurrent, files }) => {
-    const parts = files.flatMap(({ file, share }): Part[] => {
+    const fileParts = files.map(({ file, share }): Part[] => {
       const shown = isCurrent
         ? admitted.filter((entry) => entry.file === file).sort((a, b) => a.page - b.page)
         : [];
@@ -56,9 +56,10 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
         ...shown.flatMap(({ page, picture }) => pictureParts(file, page, picture)),
       ];
     });
+    const parts = fileParts.flat();
     const text = loaded.text(id);
     if (text?.trim()) parts.push({ type: 'text', text });
-    return { id, role, parts };
+    return { id, role, parts, fileParts };
   });
 
   return {
@@ -75,7 +76,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
 export function pictureParts(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
   return [
     { type: 'text', text: pictureLabel(file, page) },
-    { type: 'picture', bytes, mimeType },
+    { type: 'picture', page, bytes, mimeType },
   ];
 }
 

@@ -1,18 +1,11 @@
 import { shareEvenly } from '#excerpt';
+import type { Budget } from './budget.ts';
 import { sum } from './lists.ts';
 import { descriptorChars, mostLabelChars, type Share } from './render-file.ts';
 import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
 const LEAST_TABLE_CHARS = 100;
 const MOST_TABLE_CHARS = 2000;
-
-/** The room of one model's prompts. */
-export interface Budget {
-  /** For all messages: the context less the instructions. */
-  room: number;
-  /** For the file text of one message. */
-  fileRoom: number;
-}
 
 export interface SizedMessage<File extends PromptFile> {
   message: HistoryMessage<File>;

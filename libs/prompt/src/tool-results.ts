@@ -1,19 +1,77 @@
+import { cutText } from '#excerpt';
 import { describeFile } from './describe-file.ts';
-import { fence, note, toolCall } from './labels.ts';
+import { fence, note, numbered, toolCall } from './labels.ts';
+import { firstThatFit } from './lists.ts';
 import { pictureParts } from './render-prompt.ts';
 import type { Part, Picture, PromptFile } from './types.ts';
 
+function result(file: PromptFile, content: string, notes: string): Part[] {
+  return [{ type: 'text', text: `${describeFile(file)}\n${content && fence(content)}${notes}` }];
+}
+
 /** The result of `resource_read`. `next` is the input that goes on from here, or null at the file's end. */
-export function renderStretch(
-  file: PromptFile,
-  text: string,
-  next: { offset?: number; page?: number | null } | null,
-): Part[] {
-  const end = note(next ? `To read on: ${toolCall('resource_read', file, next)}` : 'The file ends here.');
-  return [{ type: 'text', text: `${describeFile(file)}\n${text && fence(text)}${end}` }];
+export function renderStretch(file: PromptFile, text: string, next: { offset: number } | null): Part[] {
+  return result(
+    file,
+    text,
+    note(next ? `To read on: ${toolCall('resource_read', file, next)}` : 'The file ends here.'),
+  );
 }
 
 /** The result of `resource_view`. */
 export function renderView(file: PromptFile, page: number, picture: Picture): Part[] {
-  return [{ type: 'text', text: `${describeFile(file)}\n` }, ...pictureParts(file, page, picture)];
+  return [...result(file, '', ''), ...pictureParts(file, page, picture)];
+}
+
+interface Findings {
+  items: { offset: number; page: number | null; excerpt: string }[];
+  truncated: boolean;
+  unsearchedPages: number[];
+}
+
+/** The result of `resource_search`. */
+export function renderFindings(file: PromptFile, findings: Findings, room: number): Part[] {
+  const { items, truncated, unsearchedPages } = findings;
+  const noun = file.kind === 'sheet' ? 'sheet' : 'page';
+  const lines = firstThatFit(
+    items.map(
+      ({ offset, page, excerpt }) => `offset ${offset}${page ? ` (${noun} ${page})` : ''}: ${excerpt}\n`,
+    ),
+    room,
+  );
+  const [first] = items;
+  const notes = note(
+    first
+      ? `To read from the first place: ${toolCall('resource_read', file, { offset: first.offset })}`
+      : 'The phrase was not found. Try fewer or other words.',
+    (truncated || lines.length < items.length) && 'It occurs in more places than these: use a longer phrase.',
+    unsearchedPages.length > 0 &&
+      `Not searched, as OCR has not read them: ${numbered('page', unsearchedPages)}.`,
+  );
+  return result(file, lines.join(''), notes);
+}
+
+/** The result of `resource_query`: the column names and then each row, as JSON arrays. */
+export function renderRows(
+  file: PromptFile,
+  { columns, rows, truncated }: { columns: string[]; rows: unknown[][]; truncated: boolean },
+  room: number,
+): Part[] {
+  const lines = firstThatFit(
+    [columns, ...rows].map((row) => `${JSON.stringify(row)}\n`),
+    room,
+  );
+  const shown = Math.max(0, lines.length - 1);
+  const notes =
+    truncated || lines.length <= rows.length
+      ? note(
+          `Cut: the result has more rows than the ${shown} shown. Aggregate, select less, or go on with OFFSET.`,
+        )
+      : note(`The whole result: ${shown} ${shown === 1 ? 'row' : 'rows'} below the column names.`);
+  return result(file, lines.join(''), notes);
+}
+
+/** Advice can quote a file's names, so it is fenced like the file's text. */
+export function renderToolError(advice: string, room: number): Part[] {
+  return [{ type: 'text', text: note('The call failed:') + fence(cutText(advice, room, 'lines')) }];
 }

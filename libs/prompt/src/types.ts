@@ -57,7 +57,7 @@ export interface Picture {
 }
 
 /** A piece of a message or tool result, in no provider's shape. */
-export type Part = { type: 'text'; text: string } | ({ type: 'picture' } & Picture);
+export type Part = { type: 'text'; text: string } | ({ type: 'picture'; page: number } & Picture);
 
 /** What the model was given of one file. */
 export interface FileReport {

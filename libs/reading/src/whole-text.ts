@@ -13,6 +13,8 @@ export interface StretchRequest {
   page?: number | undefined;
   limit: number;
   stopAtPageEnd: boolean;
+  /** Where OCR takes too long, gives the start of the stretch instead of `still_reading`. */
+  settleForLess?: boolean;
 }
 
 /** Offsets here always index the whole text. */
@@ -44,16 +46,14 @@ export class WholeText {
     const file = requireReady(row);
     const { page } = request;
     if (page !== undefined && page > (file.pages ?? Infinity)) throw noSuchPage(Number(file.pages));
-    const isReadable = (view: TextView) => {
-      const pageIsRead = page === undefined || view.unreadPages.every((unread) => unread > page);
-      return pageIsRead && rangeOf(view, request).wantedEnd <= view.finalUpTo;
-    };
-    const view = await this.viewOnce(file, isReadable, signal);
-    if (!view) throw stillReading();
+    const view =
+      (await this.viewOnce(file, (known) => isFinal(known, request), signal)) ??
+      (request.settleForLess ? await this.view(file) : undefined);
+    if (!view || !isFinal(view, { ...request, limit: 1 })) throw stillReading();
     if (page !== undefined && file.pages === null && page > view.lastPage) throw noSuchPage(view.lastPage);
 
     const { start, wantedEnd } = rangeOf(view, request);
-    const end = Math.min(wantedEnd, view.length);
+    const end = Math.min(wantedEnd, view.length, view.finalUpTo);
     // One more, to see whether the end would split a surrogate pair.
     const loaded = await view.slice(start, end + 1);
     const text = start >= end ? '' : loaded.slice(0, characterBoundary(loaded, end - start) || 2);
@@ -93,6 +93,13 @@ export class WholeText {
     const index = await this.chunks.index(readingId);
     return index && new TextView(index, (chunks) => this.chunks.text(readingId, chunks));
   }
+}
+
+/** Whether no page that OCR has yet to read would move or change the stretch. */
+function isFinal(view: TextView, request: StretchRequest): boolean {
+  const { page } = request;
+  const pageIsRead = page === undefined || view.unreadPages.every((unread) => unread > page);
+  return pageIsRead && rangeOf(view, request).wantedEnd <= view.finalUpTo;
 }
 
 function rangeOf(view: TextView, { offset, page, limit, stopAtPageEnd }: StretchRequest) {

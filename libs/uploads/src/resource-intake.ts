@@ -8,13 +8,7 @@ import { cleanFilename } from './clean-filename.ts';
 import { Inspection, tooLarge, type Candidate } from './inspection.ts';
 import { parseLocalUri } from './local-link.ts';
 import { openUnderRoots } from './open-under-roots.ts';
-import {
-  inlineBytes,
-  publicAddress,
-  type InlineItem,
-  type LinkItem,
-  type ResourceItem,
-} from './resource-item.ts';
+import { inlineBytes, parseItems, publicAddress, type InlineItem, type LinkItem } from './resource-item.ts';
 import { Uploads } from './uploads.ts';
 
 /** Takes data URLs, ACP and MCP blocks and links through the same admission as uploads. It fetches nothing. */
@@ -27,10 +21,10 @@ export class ResourceIntake {
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
-  async add(user: User, conversationId: string, items: ResourceItem[]): Promise<Attachment[]> {
+  async add(user: User, conversationId: string, items: unknown[]): Promise<Attachment[]> {
     await using spooled = new AsyncDisposableStack();
     const candidates: Candidate[] = [];
-    for (const [index, item] of items.entries()) {
+    for (const [index, item] of parseItems(items).entries()) {
       const field = `items.${index}`;
       candidates.push(
         await (item.type === 'image'

@@ -4,23 +4,35 @@ import { invalidArgs } from '#common';
 export const resourceItemSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('image'),
-    name: z.string().nullish(),
-    dataUrl: z.string().optional(),
-    data_url: z.string().optional(),
-    data: z.string().optional(),
+    name: z.string().nullish().describe('Its file name'),
+    dataUrl: z.string().optional().describe('The bytes, as a data URL in base64'),
+    data_url: z.string().optional().describe('The same as `dataUrl`'),
+    data: z.string().optional().describe('The bytes in base64, as ACP and MCP send them'),
+    mimeType: z.string().nullish().describe('Ignored: the type is told from the bytes'),
+    sizeBytes: z.number().nullish().describe('Ignored: the bytes are counted'),
   }),
   z.object({
     type: z.literal('resource_link'),
-    uri: z.string().max(8192),
-    name: z.string().nullish(),
-    mimeType: z.string().nullish(),
-    size: z.int().nonnegative().nullish(),
+    uri: z
+      .string()
+      .max(8192)
+      .describe('A `file://` URI under LOCAL_LINK_ROOTS is copied. Any other is never fetched'),
+    name: z.string().nullish().describe('Its file name'),
+    mimeType: z.string().nullish().describe('Its type, kept for a link without bytes'),
+    size: z.int().nonnegative().nullish().describe('Its size in bytes, kept for a link without bytes'),
   }),
 ]);
 
-export type ResourceItem = z.output<typeof resourceItemSchema>;
+type ResourceItem = z.output<typeof resourceItemSchema>;
 export type InlineItem = Extract<ResourceItem, { type: 'image' }>;
 export type LinkItem = Extract<ResourceItem, { type: 'resource_link' }>;
+
+export function parseItems(items: unknown[]): ResourceItem[] {
+  const parsed = z.array(resourceItemSchema).safeParse(items);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw invalidArgs(`items.${String(issue?.path.join('.'))}: ${String(issue?.message)}`);
+}
 
 /** `field` is the item's place in the request. No error quotes the data. */
 export function inlineBytes(item: InlineItem, field: string): Buffer {

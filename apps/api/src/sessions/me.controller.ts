@@ -31,7 +31,7 @@ export class MeController {
         unsentFiles: settings.UNSENT_FILES,
         userStorageMb: settings.USER_STORAGE_MB,
         historyChars: settings.HISTORY_CHARS,
-        contextChars: model.contextChars ?? settings.CONTEXT_CHARS,
+        contextChars: Math.min(model.contextChars ?? Infinity, settings.CONTEXT_CHARS),
         maxScanPages: settings.MAX_SCAN_PAGES,
         maxPictures: settings.MAX_PICTURES,
       },

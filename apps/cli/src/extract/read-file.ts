@@ -5,7 +5,7 @@ import { basename, resolve } from 'node:path';
 import { mebibytes, type Settings } from '#common';
 import { excerptText, isTruncated } from '#excerpt';
 import { detect, type ParserPool } from '#extraction';
-import { type Picture, planPrompt, type PromptFile, type PromptSettings, renderPrompt } from '#prompt';
+import { type Picture, planPrompt, type PromptFile, promptLimits, renderPrompt } from '#prompt';
 
 /** A file that an upload would be refused for, under the same code. */
 export class Refusal extends Error {
@@ -41,7 +41,10 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
     pixels: !text && (image !== null || pixelPages.length > 0),
   };
   const file: PromptFile = { ...facts, standInPages: [], uri: null, rehydratable: true };
-  const plan = planPrompt([{ id: '', role: 'user', textChars: 0, files: [file] }], promptSettings(settings));
+  const plan = planPrompt([{ id: '', role: 'user', textChars: 0, files: [file] }], {
+    model: { sees: true, tools: true, replay: 'text' },
+    limits: promptLimits(settings),
+  });
 
   const pictures = new Map<number, Picture>();
   for (const { page } of plan.pictures) {
@@ -79,17 +82,4 @@ async function sha256(path: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
   return hash.digest('hex');
-}
-
-function promptSettings(settings: Settings): PromptSettings {
-  return {
-    model: { sees: true, tools: true, replay: 'text' },
-    limits: {
-      historyChars: settings.HISTORY_CHARS,
-      contextChars: settings.CONTEXT_CHARS,
-      maxScanPages: settings.MAX_SCAN_PAGES,
-      maxPictures: settings.MAX_PICTURES,
-      maxRequestMb: settings.MAX_REQUEST_MB,
-    },
-  };
 }

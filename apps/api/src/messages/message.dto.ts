@@ -1,0 +1,69 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { IsString } from 'class-validator';
+import { NOTICE_CODES, ROLES, type Message, type NoticeCode, type Role, type WithFiles } from '#messages';
+import type { FileReport } from '#prompt';
+import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
+import { Field, Id, Input } from '../http/fields.ts';
+import { ListOf } from '../http/list.dto.ts';
+
+@ApiSchema({ name: 'FileReport', description: 'What the model was given of one file' })
+export class FileReportDto implements FileReport {
+  @Field("The file's short name") resourceId!: string;
+  @Field('A file that goes as both text and pixels counts as `text`', {
+    enum: ['text', 'pixels', 'descriptor'],
+  })
+  sentAs!: FileReport['sentAs'];
+  @Field("The file's own characters, without labels", { type: 'integer' }) chars!: number;
+  @Field('Whether the file holds more text than that') truncated!: boolean;
+  @Field('Pages and frames that are only pixels, and went neither as a picture nor as text', {
+    type: 'integer',
+    isArray: true,
+  })
+  pagesNotShown!: number[];
+}
+
+@ApiSchema({ name: 'ToolCall' })
+class ToolCallDto {
+  @Field("The tool's name") name!: string;
+  @Field('As the model wrote it', { type: Object, additionalProperties: true }) input!: unknown;
+  @Field('Whether the model got an error for it') isError!: boolean;
+}
+
+@ApiSchema({ name: 'Message' })
+export class MessageDto {
+  @Id('Its id') id!: string;
+  @Field('A notice is for the user alone: the model never sees it', { enum: ROLES }) role!: Role;
+  @Field('Empty for a message that the host keeps itself') text!: string;
+  @Field("A notice's code", { type: String, enum: NOTICE_CODES, nullable: true }) code!: NoticeCode | null;
+  @Field('The files that were sent with it', { type: [AttachmentDto] }) attachments!: AttachmentDto[];
+  @Field("For a user message, what the model was given of the chat's files in its turn", {
+    type: [FileReportDto],
+    nullable: true,
+  })
+  report!: FileReportDto[] | null;
+  @Field('The tools that an answer used, in order', { type: [ToolCallDto] }) toolCalls!: ToolCallDto[];
+  @Field('When it was stored') createdAt!: Date;
+}
+
+@ApiSchema({ name: 'MessageList' })
+export class MessageListDto extends ListOf(MessageDto) {}
+
+export class RewindQuery {
+  @Input('The id of the first message to remove', { type: String }, IsString())
+  from!: string;
+}
+
+@ApiSchema({ name: 'NewFork' })
+export class NewForkDto {
+  @Input(
+    'The last message to copy. Without it, all are',
+    { type: String, optional: true, nullable: true },
+    IsString(),
+  )
+  toMessageId?: string | null;
+}
+
+export function presentMessage(message: WithFiles<Message>): MessageDto {
+  const { id, role, text, code, files, report, toolCalls, createdAt } = message;
+  return { id, role, text, code, attachments: files.map(presentAttachment), report, toolCalls, createdAt };
+}

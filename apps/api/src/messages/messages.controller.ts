@@ -1,0 +1,36 @@
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import type { Conversation } from '#conversations';
+import { Branching, Messages } from '#messages';
+import { OwnChat } from '../access/request-scope.ts';
+import { ConversationDto, presentConversation } from '../conversations/conversation.dto.ts';
+import { PageQuery, presentPage } from '../http/list.dto.ts';
+import { Operation } from '../openapi/operation.ts';
+import { MessageListDto, NewForkDto, presentMessage, RewindQuery } from './message.dto.ts';
+
+@Controller('v1/conversations/:id')
+export class MessagesController {
+  constructor(
+    private readonly messages: Messages,
+    private readonly branching: Branching,
+  ) {}
+
+  @Get('messages')
+  @Operation("A chat's messages, oldest first", { gives: MessageListDto })
+  async listMessages(@OwnChat() chat: Conversation, @Query() page: PageQuery): Promise<MessageListDto> {
+    return presentPage(await this.messages.list(chat.id, page), presentMessage);
+  }
+
+  @Delete('messages')
+  @Operation('Remove a message and all later ones, and return their files to unsent', {
+    refuses: ['conversation_busy'],
+  })
+  rewindMessages(@OwnChat() chat: Conversation, @Query() { from }: RewindQuery): Promise<void> {
+    return this.branching.rewind(chat.id, from);
+  }
+
+  @Post('fork')
+  @Operation('Copy a chat up to a message, with its sent files', { status: 201, gives: ConversationDto })
+  async forkConversation(@OwnChat() chat: Conversation, @Body() body: NewForkDto): Promise<ConversationDto> {
+    return presentConversation(await this.branching.fork(chat, body.toMessageId ?? undefined));
+  }
+}

@@ -1,0 +1,87 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { Type } from 'class-transformer';
+import { ArrayMinSize, IsArray, IsObject, ValidateNested } from 'class-validator';
+import { PART_FORMATS, type PartFormat } from '#prompt';
+import {
+  BooleanInput,
+  ChoiceInput,
+  Field,
+  Id,
+  Input,
+  NumberInput,
+  TextInput,
+  TextListInput,
+} from '../http/fields.ts';
+import { FileReportDto } from '../messages/message.dto.ts';
+import { MOST_FILES } from '../turns/turn.dto.ts';
+
+const OBJECTS = { type: 'array', items: { type: 'object', additionalProperties: true } } as const;
+
+/** What a host says of the model that it calls itself. */
+class HostModelDto {
+  @ChoiceInput('The shape of the parts', PART_FORMATS)
+  format!: PartFormat;
+
+  @BooleanInput("Whether the model sees. Without it, the user's model decides", { optional: true })
+  vision?: boolean;
+
+  @NumberInput("The model's room for text, where that is less than CONTEXT_CHARS", { min: 1, optional: true })
+  contextChars?: number;
+}
+
+@ApiSchema({ name: 'HostMessage' })
+class HostMessageDto {
+  @TextInput("The host's own id for the message", { max: 512 })
+  key!: string;
+
+  @TextListInput('Its files, by `id` or `resourceId`. Any that is unsent has to be ready', {
+    max: MOST_FILES,
+    default: [],
+  })
+  attachmentIds: string[] = [];
+}
+
+@ApiSchema({ name: 'RenderRequest' })
+export class RenderRequestDto extends HostModelDto {
+  @Input(
+    "The host's user messages, oldest first. The last is the current one, and only it gets pixels",
+    { type: [HostMessageDto], minItems: 1 },
+    IsArray(),
+    ArrayMinSize(1),
+    IsObject({ each: true }),
+    ValidateNested({ each: true }),
+  )
+  @Type(() => HostMessageDto)
+  messages!: HostMessageDto[];
+
+  @BooleanInput('Leave the files unsent', { default: false })
+  dryRun: boolean = false;
+}
+
+@ApiSchema({ name: 'RenderedMessage' })
+class RenderedMessageDto {
+  @Field("The host's own id for the message") key!: string;
+  @Id('The message that stands for it here. Null until a call without `dryRun`', { nullable: true })
+  messageId!: string | null;
+  @Field("Its files, to go before the user's words in the message's content", OBJECTS) parts!: object[];
+}
+
+@ApiSchema({ name: 'Rendered' })
+export class RenderedDto {
+  @Field('One for each that was given', { type: [RenderedMessageDto] }) messages!: RenderedMessageDto[];
+  @Field('To add to the system prompt') instructions!: string;
+  @Field("The request's tools", OBJECTS) tools!: object[];
+  @Field('What the model is given of each file', { type: [FileReportDto] }) report!: FileReportDto[];
+}
+
+@ApiSchema({ name: 'ToolRequest' })
+export class ToolRequestDto extends HostModelDto {
+  @Input("The model's arguments", { type: Object, additionalProperties: true }, IsObject())
+  input!: object;
+}
+
+@ApiSchema({ name: 'ToolResult' })
+export class ToolResultDto {
+  @Field("The tool result's content", OBJECTS) parts!: object[];
+  @Field('Whether the parts tell the model of an error') isError!: boolean;
+}

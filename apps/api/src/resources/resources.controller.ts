@@ -1,0 +1,82 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Attachments, type Attachment } from '#attachments';
+import { Problem, type Page } from '#common';
+import type { Conversation } from '#conversations';
+import { dataUrl, describeFiles } from '#prompt';
+import { Pixels } from '#reading';
+import type { Caller } from '#sessions';
+import { toChatFile } from '#turns';
+import { ResourceIntake } from '#uploads';
+import { OwnChat, TheCaller } from '../access/request-scope.ts';
+import { BodyKind } from '../http/json-body.interceptor.ts';
+import { PageQuery, presentPage } from '../http/list.dto.ts';
+import { Operation } from '../openapi/operation.ts';
+import { PictureQuery } from '../reading/reading.dto.ts';
+import { ADMISSION_REFUSALS } from '../uploads/uploads.controller.ts';
+import {
+  DataUrlDto,
+  NewResourcesDto,
+  presentResource,
+  ResourceDto,
+  ResourceListDto,
+} from './resource.dto.ts';
+
+function presentList(page: Page<Attachment>): ResourceListDto {
+  return { ...presentPage(page, presentResource), rendered: describeFiles(page.items.map(toChatFile)) };
+}
+
+@Controller('v1/conversations/:id/resources')
+export class ResourcesController {
+  constructor(
+    private readonly intake: ResourceIntake,
+    private readonly attachments: Attachments,
+    private readonly pixels: Pixels,
+  ) {}
+
+  @Post()
+  @BodyKind('inline-files')
+  @Operation('Add data URLs, ACP and MCP blocks, and links to a chat', {
+    status: 201,
+    gives: ResourceListDto,
+    refuses: ADMISSION_REFUSALS,
+  })
+  async addResources(
+    @TheCaller() caller: Caller,
+    @OwnChat() chat: Conversation,
+    @Body() { items }: NewResourcesDto,
+  ): Promise<ResourceListDto> {
+    return presentList({ items: await this.intake.add(caller, chat.id, items), nextCursor: null });
+  }
+
+  @Get()
+  @Operation("A chat's files, sent or not, oldest first", { gives: ResourceListDto })
+  async listResources(@OwnChat() chat: Conversation, @Query() page: PageQuery): Promise<ResourceListDto> {
+    return presentList(await this.attachments.ofChat(chat.userId, chat.id, page));
+  }
+
+  @Get(':resourceId')
+  @Operation('One file, by its `resourceId`', { gives: ResourceDto })
+  async getResource(@OwnChat() chat: Conversation, @Param('resourceId') name: string): Promise<ResourceDto> {
+    return presentResource(await this.find(chat, name));
+  }
+
+  @Get(':resourceId/data-url')
+  @Operation('The pixels that a model is sent, checked against their hash', {
+    gives: DataUrlDto,
+    refuses: ['not_ready', 'unreadable', 'resource_missing', 'storage_unavailable'],
+  })
+  async getDataUrl(
+    @OwnChat() chat: Conversation,
+    @Param('resourceId') name: string,
+    @Query() { page }: PictureQuery,
+  ): Promise<DataUrlDto> {
+    return { dataUrl: dataUrl(await this.pixels.forModel(await this.find(chat, name), page)) };
+  }
+
+  private async find(chat: Conversation, name: string): Promise<Attachment> {
+    const [row] = await this.attachments.named(chat.id, [name]);
+    if (!row) throw new Problem('not_found');
+    // Read again by id, which applies the stale-pending rule.
+    return row.status === 'pending' ? this.attachments.get(chat.userId, row.id) : row;
+  }
+}

@@ -1,0 +1,28 @@
+import type { FileReport } from '#prompt';
+
+export const ROLES = ['user', 'assistant', 'notice'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const NOTICE_CODES = ['pictures_refused', 'pictures_not_seen', 'model_error', 'interrupted'] as const;
+export type NoticeCode = (typeof NOTICE_CODES)[number];
+
+/** One use of a tool in an answer. Its result is not kept. */
+export interface ToolCall {
+  name: string;
+  input: unknown;
+  isError: boolean;
+}
+
+export interface Message {
+  id: string;
+  seq: number;
+  role: Role;
+  text: string;
+  code: NoticeCode | null;
+  /** What the model was given in the turn of this user message. */
+  report: FileReport[] | null;
+  toolCalls: ToolCall[];
+  createdAt: Date;
+}
+
+export type NewMessage = Pick<Message, 'id' | 'role' | 'text'> & Partial<Pick<Message, 'code' | 'toolCalls'>>;

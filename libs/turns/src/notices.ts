@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import type { NewMessage, NoticeCode } from '#messages';
+import { classifyFailure, failureNotice, type Failure } from '#models';
+
+/** No notice quotes a provider, whose errors can quote the request. */
+export type Notice = NewMessage & { code: NoticeCode };
+
+const FILES_RETURNED = 'The files are attached to your next message again.';
+
+const TEXTS = {
+  pictures_refused: `The model refused the pictures of this message. ${FILES_RETURNED} Remove the pictures, or send fewer at once.`,
+  pictures_not_seen: `This model cannot see pictures. ${FILES_RETURNED} Reprocess them to have them described, or switch to a model that sees.`,
+  model_error: 'The model did not answer. Try again.',
+  interrupted: 'The answer was interrupted on our side. Try again.',
+} satisfies Record<NoticeCode, string>;
+
+export function notice(code: NoticeCode, text: string = TEXTS[code]): Notice {
+  return { id: randomUUID(), role: 'notice', code, text };
+}
+
+/** Whether the notice returns the files of the turn's message to unsent. */
+export function detaches({ code }: Notice): boolean {
+  return code === 'pictures_refused' || code === 'pictures_not_seen';
+}
+
+export function noticeOfError(
+  error: unknown,
+  call: { firstCall: boolean; carriedPictures: boolean },
+): Notice {
+  const failure = classifyFailure(error);
+  const code = failureNotice(failure, call);
+  return code === 'model_error' ? notice(code, modelErrorText(failure)) : notice(code);
+}
+
+function modelErrorText({ status, misconfigured }: Failure): string | undefined {
+  if (misconfigured || status === 401 || status === 403 || status === 404)
+    return "The provider does not accept this model's name or key. Ask your administrator to check them.";
+  if (status === 429) return 'The provider is busy, or its quota is used up. Try again in a while.';
+  return status === undefined ? undefined : `The model's provider failed with status ${status}. Try again.`;
+}

@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import type { Attachment } from '#attachments';
+import { InjectSettings, isOutage, Problem, type Settings } from '#common';
+import { Messages } from '#messages';
+import { ModelRegistry } from '#models';
+import {
+  fitsContext,
+  planPrompt,
+  promptLimits,
+  renderPrompt,
+  type HistoryMessage,
+  type Loaded,
+  type Picture,
+  type Prompt,
+  type PromptPlan,
+  type PromptSettings,
+} from '#prompt';
+import { Pixels } from '#reading';
+import type { User } from '#sessions';
+import { Readings } from '#texts';
+import { toChatFile, type ChatFile } from './chat-file.ts';
+
+export type Entry = Omit<HistoryMessage, 'files'> & { files: Attachment[] };
+
+/** What a host knows better about the model that it calls itself. */
+export interface ModelOverrides {
+  vision?: boolean | undefined;
+  contextChars?: number | undefined;
+}
+
+/** A prompt whose text and pixels have been loaded. */
+export interface PreparedPrompt {
+  settings: PromptSettings;
+  /** How much tool traffic the context can take, once all history has made way for it. */
+  toolRoom: number;
+  /** The prompt that leaves room for this much tool traffic. */
+  render(toolChars?: number): Prompt;
+}
+
+const withChatFiles = (entry: Entry) => ({ ...entry, files: entry.files.map(toChatFile) });
+
+export function requireFit(current: Entry, settings: PromptSettings): void {
+  if (!fitsContext(withChatFiles(current), settings)) throw new Problem('message_too_long');
+}
+
+/** Builds prompts for turns, hosts and previews alike, loading only what each one sends. */
+@Injectable()
+export class Prompts {
+  constructor(
+    private readonly models: ModelRegistry,
+    private readonly messages: Messages,
+    private readonly readings: Readings,
+    private readonly pixels: Pixels,
+    @InjectSettings() private readonly settings: Settings,
+  ) {}
+
+  async settingsFor(user: User, overrides: ModelOverrides = {}): Promise<PromptSettings> {
+    const model = this.models.resolve(user.model);
+    const { tools, replay, instructions } = model;
+    const sees = overrides.vision ?? (await this.models.sees(model));
+    const contextChars = overrides.contextChars ?? model.contextChars;
+    return {
+      limits: promptLimits(this.settings),
+      model: { sees, tools, replay, instructions, contextChars },
+    };
+  }
+
+  /** `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored. */
+  async prepare(entries: Entry[], settings: PromptSettings): Promise<PreparedPrompt> {
+    const history = entries.map(withChatFiles);
+    const plan = planPrompt(history, settings);
+    const stored = new Set(entries.filter(({ textChars }) => textChars > 0).map(({ id }) => id));
+    const loaded = await this.load(plan, stored);
+    return {
+      settings,
+      toolRoom: plan.toolRoom,
+      // Making room only ever leaves things out, so nothing more has to be loaded.
+      render: (toolChars = 0) =>
+        renderPrompt(toolChars === 0 ? plan : planPrompt(history, settings, toolChars), loaded),
+    };
+  }
+
+  private async load(plan: PromptPlan<ChatFile>, stored: Set<string>): Promise<Loaded<ChatFile>> {
+    // Two rows with the same bytes share a reading, which then has to fill the larger room.
+    const rooms = plan.excerpts
+      .toSorted((a, b) => a.chars - b.chars)
+      .map(({ file, chars }) => [String(file.row.readingId), chars] as const);
+    const [texts, excerpts, pictures] = await Promise.all([
+      this.messages.texts(plan.messages.map(({ id }) => id).filter((id) => stored.has(id))),
+      this.readings.excerpts(new Map(rooms)),
+      Promise.all(plan.pictures.map(({ file, page }) => this.picture(file, page))),
+    ]);
+    return {
+      text: (id) => texts.get(id),
+      excerpt: (file) => excerpts.get(String(file.row.readingId)),
+      picture: (file, page) =>
+        pictures[plan.pictures.findIndex((wanted) => wanted.file === file && wanted.page === page)],
+    };
+  }
+
+  /** A picture that cannot be had must not fail the turn: the model is told that it was not shown. */
+  private picture(file: ChatFile, page: number): Promise<Picture | undefined> {
+    return this.pixels.forModel(file.row, page).catch((error: unknown) => {
+      if (error instanceof Problem && !isOutage(error)) return undefined;
+      throw error;
+    });
+  }
+}
