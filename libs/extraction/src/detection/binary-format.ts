@@ -1,11 +1,10 @@
 import type { FileHandle } from 'node:fs/promises';
 import { fileTypeFromFile } from 'file-type';
+import { compoundStreamNames } from '../compound-file.ts';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Format } from '../source.ts';
 import { ZipArchive } from '../zip-archive.ts';
-import { compoundStreamNames } from './compound-file.ts';
-import { markedEncoding } from './detect-encoding.ts';
 import { readRange } from './read-range.ts';
 
 export interface Upload {
@@ -18,6 +17,7 @@ export interface Upload {
 
 // eslint-disable-next-line no-control-regex -- every binary format has some of these near its start
 const BINARY_BYTE = /[\0-\x06\x0e-\x1a]/;
+const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xff\xfe|(?:\0\0)?\xfe\xff)/;
 const PDF_HEADER = /^%PDF-\d\.\d *[\r\n%]/;
 const PDF_HEADER_AND_OBJECT = /%PDF-\d\.\d[^]{0,1024}?\d \d+ obj/;
 const WORKBOOK_START = { offset: 512, record: '\x09\x08\x10\0\0\x06\x05\0' };
@@ -31,7 +31,8 @@ const MAIN_PARTS = [
 export async function binaryFormat(upload: Upload): Promise<Format | null> {
   const { head } = upload;
   if (PDF_HEADER.test(head)) return 'pdf';
-  const signature = BINARY_BYTE.test(head) && !markedEncoding(head) ? await signatureOf(upload) : undefined;
+  const signature =
+    BINARY_BYTE.test(head) && !BYTE_ORDER_MARK.test(head) ? await signatureOf(upload) : undefined;
   if (signature === 'cfb') return compoundFormat(upload);
   const format =
     signature === 'zip' ? await packageFormat(upload) : signature && formatOfExtension(signature);
@@ -57,8 +58,8 @@ async function packageFormat({ path }: Upload): Promise<Format> {
   return format;
 }
 
-async function compoundFormat({ file, head, extension }: Upload): Promise<Format> {
-  const names = await compoundStreamNames(file);
+function compoundFormat({ path, head, extension }: Upload): Format {
+  const names = compoundStreamNames(path);
   if (names.includes('encryptedpackage')) {
     // What it holds cannot be seen. It fails the same either way, so the name may choose the label.
     const named = formatOfExtension(extension);

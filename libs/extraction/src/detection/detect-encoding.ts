@@ -1,58 +1,73 @@
-/* eslint-disable no-control-regex -- control characters tell text from binary data */
 import type { FileHandle } from 'node:fs/promises';
 import { ExtractionError } from '../extraction-error.ts';
-import { standardLabel } from './encoding-label.ts';
-import { encodingSample } from './encoding-sample.ts';
-import { guessLegacyEncoding, guessUtf16 } from './guess-encoding.ts';
+import { encodingSample, SAMPLE_BYTES } from './encoding-sample.ts';
 
-const BYTE_ORDER_MARKS = [
-  ['\xef\xbb\xbf', 'utf-8'],
-  ['\xff\xfe\0\0', 'utf-32le'],
-  ['\0\0\xfe\xff', 'utf-32be'],
-  ['\xff\xfe', 'utf-16le'],
-  ['\xfe\xff', 'utf-16be'],
-] as const;
+const windows = (...pages: number[]) => Object.fromEntries(pages.map((n) => [`cp${n}`, `windows-${n}`]));
 
-const CONTROLS = /[\0-\x06\x0e-\x19]/g;
-const JAPANESE_ESCAPE = /\x1b\$[@B]/;
-const DECLARED_CHARSET = /(?:<meta[^<>]{0,200}charset|^<\?xml[^<>]{0,200}encoding)\s*=\s*["']?([\w-]+)/i;
+// The encodings that the detector chooses from: its name for each, and the browsers' name.
+const UNICODE_AND_LATIN: Record<string, string> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-8-sig': 'utf-8',
+  'utf-16': 'utf-16',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  'utf-32': 'utf-32',
+  iso2022_jp_2: 'iso-2022-jp',
+  ...windows(1250, 1252, 1254, 1257, 1258),
+  'iso8859-1': 'windows-1252',
+  'iso8859-2': 'iso-8859-2',
+  'mac-roman': 'macintosh',
+};
+const ALL_SCRIPTS: Record<string, string> = {
+  ...UNICODE_AND_LATIN,
+  ...windows(874, 1251, 1253, 1255, 1256),
+  'iso8859-5': 'iso-8859-5',
+  'iso8859-7': 'iso-8859-7',
+  cp866: 'ibm866',
+  'koi8-r': 'koi8-r',
+  'koi8-u': 'koi8-u',
+  cp932: 'shift_jis',
+  shift_jis_2004: 'shift_jis',
+  euc_jis_2004: 'euc-jp',
+  gb18030: 'gb18030',
+  big5hkscs: 'big5',
+  cp949: 'euc-kr',
+};
 
-/** Random bytes are 7% controls, and never UTF-8. Text has a stray one, or a few that part its fields. */
-const MOST_CONTROLS = { utf8: 0.1, legacy: 0.01 };
+/** A lone `£` or `ñ` fits many encodings about equally, and Windows-1252 is by far the most common. */
+const WESTERN_WEIGHT = 1.4;
 
-export function markedEncoding(head: string): string | undefined {
-  return BYTE_ORDER_MARKS.find(([mark]) => head.startsWith(mark))?.[1];
-}
+/** Confidence grows with the share of bytes past ASCII. Over that share, noise scores below this. */
+const LEAST_CONFIDENCE = 0.06;
 
 /** The encoding of a text file, or null if it cannot be told. Binary data is `unsupported_type`. */
 export async function detectEncoding(file: FileHandle, head: string): Promise<string | null> {
-  const marked = markedEncoding(head);
-  if (marked) return marked;
-  const controlShare = count(head, CONTROLS) / Math.max(head.length, 1);
-  if (controlShare <= MOST_CONTROLS.utf8) {
-    const sample = await encodingSample(file);
-    if (isUtf8(sample))
-      return JAPANESE_ESCAPE.test(head) && !/[\x80-\xff]/.test(sample) ? 'iso-2022-jp' : 'utf-8';
-    if (controlShare <= MOST_CONTROLS.legacy) {
-      return declaredEncoding(head) ?? guessLegacyEncoding(sample.replace(CONTROLS, ' '));
-    }
-  }
-  const utf16 = await guessUtf16(head);
-  if (!utf16) throw new ExtractionError('unsupported_type');
-  return utf16;
+  // Only the process that admits files pays for the detector's models.
+  const { chardet } = await import('jschardet');
+  const sample = await encodingSample(file, head);
+  const pastAscii = count(sample, /[\x80-\xff]/g);
+  // Such bytes mostly stand alone only where they are accents: "España" is not Big5.
+  const labels =
+    count(sample, /[\x80-\xff][@-~]?[\x80-\xff]/g) * 5 < pastAscii ? UNICODE_AND_LATIN : ALL_SCRIPTS;
+  const bytes = Buffer.from(sample, 'latin1');
+  const options = { includeEncodings: Object.keys(labels), compatNames: false, ignoreThreshold: true };
+  const [best] = chardet
+    .detectAll(bytes, { ...options, maxBytes: SAMPLE_BYTES })
+    .map(({ encoding, confidence }) => ({
+      label: labels[encoding ?? ''],
+      score: confidence * (encoding === 'cp1252' ? WESTERN_WEIGHT : 1),
+    }))
+    .sort((a, b) => b.score - a.score);
+  if (!best?.label) throw new ExtractionError('unsupported_type');
+  if (isDamagedUtf8(bytes.toString())) return 'utf-8';
+  return best.score * sample.length >= LEAST_CONFIDENCE * pastAscii ? best.label : null;
 }
 
-/** A few broken characters, as in a log that was cut or joined, do not make a file something else. */
-function isUtf8(sample: string): boolean {
-  const text = Buffer.from(sample, 'latin1').toString();
-  const broken = count(text, /\ufffd/g) - count(sample, /\xef\xbf\xbd/g);
-  return count(text, /[^\0-\x7f]/g) >= broken * 5;
-}
-
-/** Asked only of bytes that are not Unicode, so a declaration that says they are is out of date. */
-function declaredEncoding(head: string): string | null {
-  const label = standardLabel(DECLARED_CHARSET.exec(head)?.[1] ?? '');
-  return label?.startsWith('utf') ? null : label;
+/** One character cut in half, as in a joined log, makes the detector rule out UTF-8 for the whole file. */
+function isDamagedUtf8(text: string): boolean {
+  const broken = count(text, /\ufffd/g);
+  return broken > 0 && count(text, /\P{ASCII}/gu) >= broken * 5;
 }
 
 function count(text: string, pattern: RegExp): number {

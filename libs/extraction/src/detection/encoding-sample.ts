@@ -1,32 +1,40 @@
+/* eslint-disable no-control-regex -- text holds a control character now and then */
 import { isAscii } from 'node:buffer';
 import type { FileHandle } from 'node:fs/promises';
 
+export const SAMPLE_BYTES = 8 * 1024;
 const BLOCK_BYTES = 256 * 1024;
-const SAMPLE_BYTES = 8 * 1024;
-const CONTEXT_BYTES = 6;
-const LONG_ASCII_RUN = new RegExp(`[^\\x80-\\xff]{${CONTEXT_BYTES * 2},}`, 'g');
+const CONTEXT_BYTES = 12;
+
+/** What would make the detector take text for binary data: "BM" of "BMW", a colour code, a stray NUL. */
+const MISLEADING = /^[\w%]|\x1b(?=\[)|(?<=[\t-\r -~]{2})[\0-\x08\x0e-\x1a\x1c-\x1f]{1,4}|(?<=\n)\0{4,}/g;
+const LONG_ASCII_RUN = new RegExp(`[^\\x1b\\x80-\\xff]{${CONTEXT_BYTES * 2},}`, 'g');
+const DECLARATION = /<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)[^<>]{0,200}>/i;
 
 /**
- * The bytes that tell encodings apart, wherever in the file they are, one to a character. The file is read
- * without the middle of each run of ASCII until there is enough, so the last character may be cut.
+ * The bytes that tell encodings apart, wherever in the file they are, one to a character. The detector
+ * weighs only the first 16 KB, so the file is read on from its `head` without the middle of each run of ASCII.
  */
-export async function encodingSample(file: FileHandle): Promise<string> {
+export async function encodingSample(file: FileHandle, head: string): Promise<string> {
   const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
-  let sample = '';
-  for (let position = 0; sample.length < SAMPLE_BYTES;) {
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
+  let sample = condense(head);
+  for (let position = head.length; sample.length <= SAMPLE_BYTES;) {
+    const { bytesRead } = await file.read(buffer, 0, BLOCK_BYTES, position);
     if (bytesRead === 0) break;
     position += bytesRead;
-    sample = (sample + blockText(buffer.subarray(0, bytesRead))).replace(LONG_ASCII_RUN, bothEnds);
+    const block = buffer.subarray(0, bytesRead);
+    // One byte past ASCII may be half of a character, so the block that follows it is always taken.
+    if (!isAscii(block) || /[\x80-\xff]$/.test(sample)) sample = condense(sample + block.toString('latin1'));
   }
-  return sample.slice(0, SAMPLE_BYTES);
+  return sample;
 }
 
-function blockText(block: Buffer): string {
-  if (block.length < BLOCK_BYTES || !isAscii(block)) return block.toString('latin1');
-  return block.toString('latin1', 0, CONTEXT_BYTES) + block.toString('latin1', BLOCK_BYTES - CONTEXT_BYTES);
-}
-
-function bothEnds(run: string): string {
-  return run.slice(0, CONTEXT_BYTES) + run.slice(-CONTEXT_BYTES);
+/** Bytes go in fours, which keeps UTF-16 and UTF-32 in step. */
+function condense(bytes: string): string {
+  return bytes
+    .replace(MISLEADING, (found) => ' '.repeat(found.length))
+    .replace(LONG_ASCII_RUN, (run) => {
+      const declaration = DECLARATION.exec(run)?.[0] ?? '';
+      return run.slice(0, CONTEXT_BYTES) + declaration + run.slice(-CONTEXT_BYTES - (run.length % 4));
+    });
 }

@@ -1,5 +1,4 @@
-import { open } from 'node:fs/promises';
-import { compoundStreamNames } from '../detection/compound-file.ts';
+import { compoundStreamNames } from '../compound-file.ts';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS } from '../formats.ts';
 import type { Limits, Source } from '../source.ts';
@@ -11,14 +10,9 @@ const ODF_MANIFEST = 'META-INF/manifest.xml';
 export async function refuseEncrypted(source: Source, limits: Limits): Promise<void> {
   const { mimeType } = FORMATS[source.format];
   const isEncrypted =
-    (mimeType.includes('officedocument') && (await isEncryptedOffice(source.path))) ||
+    (mimeType.includes('officedocument') && compoundStreamNames(source.path).includes('encryptedpackage')) ||
     (mimeType.includes('opendocument') && (await isEncryptedOpenDocument(source.path, limits)));
   if (isEncrypted) throw new ExtractionError('password_protected');
-}
-
-async function isEncryptedOffice(path: string): Promise<boolean> {
-  await using file = await open(path);
-  return (await compoundStreamNames(file)).includes('encryptedpackage');
 }
 
 async function isEncryptedOpenDocument(path: string, limits: Limits): Promise<boolean> {

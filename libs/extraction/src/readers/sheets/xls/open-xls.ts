@@ -4,7 +4,7 @@ import { ExtractionError } from '../../../extraction-error.ts';
 import type { Source } from '../../../source.ts';
 import { styleFormats } from '../number-format.ts';
 import type { Workbook } from '../workbook.ts';
-import { readCompoundStream } from './compound-file.ts';
+import { readCompoundStream } from '../../../compound-file.ts';
 import { RECORD, StringReader, substream, type BiffRecord } from './records.ts';
 import { sheetRows, type SheetContext } from './sheet-rows.ts';
 
