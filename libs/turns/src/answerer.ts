@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { isStepCount, streamText, toUIMessageChunk, type ModelMessage, type UIMessageChunk } from 'ai';
+import { streamText, toUIMessageChunk, type ModelMessage, type UIMessageChunk } from 'ai';
 import { InjectSettings, log, type Settings } from '#common';
 import { classifyFailure, ModelRegistry, type Model } from '#models';
 import { formatParts, type Prompt } from '#prompt';
 import type { Outcome } from './leases.ts';
 import { notice, noticeOfError, type Notice } from './notices.ts';
 import type { PreparedPrompt } from './prompts.ts';
-import { Toolbox } from './tools/toolbox.ts';
 import { ToolUse } from './tools/tool-use.ts';
+import { Toolbox } from './tools/toolbox.ts';
 
 /** Model calls in one turn. The last may use no tool, so that it answers. */
 const MOST_ROUNDS = 10;
@@ -34,40 +34,30 @@ export class Answerer {
 
   async answer(question: Question): Promise<Outcome> {
     const { answerId, conversationId, model, prepared, signal, write } = question;
-    const prompt = prepared.render();
     const toolUse = new ToolUse(
       this.toolbox,
       { conversationId, settings: prepared.settings, signal },
-      {
-        chars: prepared.toolRoom,
-        picturesSent: prompt.pictures,
-      },
+      prepared,
     );
     const rounds = [''];
     let failure: Notice | undefined;
-    const fail = (error: unknown) => {
-      log.warn({ model: model.name, status: classifyFailure(error).status }, 'a model call failed');
-      failure ??= noticeOfError(error, {
-        firstCall: toolUse.calls.length === 0,
-        carriedPictures: prompt.pictures.count > 0,
-      });
-    };
 
     try {
-      for await (const part of this.call(question, prompt, toolUse)) {
+      for await (const part of this.parts(question, toolUse)) {
+        if (part.type === 'error') throw part.error;
         if (part.type === 'text-delta') rounds.push(String(rounds.pop()) + part.text);
         if (part.type === 'finish-step') rounds.push('');
         if (part.type === 'tool-error')
           toolUse.calls.push({ name: part.toolName, input: part.input, isError: true });
-        if (part.type === 'error') fail(part.error);
-        else if (part.type === 'abort') throw new Error('Stopped, or silent for too long');
-        else {
-          const chunk = toUIMessageChunk(part, { sendStart: false, sendFinish: false });
-          if (chunk) write(chunk);
-        }
+        const chunk = toUIMessageChunk(part, { sendStart: false, sendFinish: false });
+        if (chunk && chunk.type !== 'custom') write(chunk);
       }
     } catch (error) {
-      if (!signal.aborted) fail(error);
+      if (!signal.aborted) {
+        log.warn({ model: model.name, status: classifyFailure(error).status }, 'a model call failed');
+        const carriedPictures = prepared.prompt.pictures.count > 0;
+        failure = noticeOfError(error, { firstCall: toolUse.calls.length === 0, carriedPictures });
+      }
     }
 
     const text = rounds.filter((said) => said.trim()).join('\n\n');
@@ -76,25 +66,47 @@ export class Answerer {
     return { answer: text || toolUse.calls.length > 0 ? answer : undefined, notice: failure };
   }
 
-  private call({ model, prepared, signal }: Question, prompt: Prompt, toolUse: ToolUse) {
-    const silenceMs = this.settings.MODEL_SILENCE_S * 1000;
+  /** The SDK's own time-outs start only once the provider has begun to answer, so the silence is timed here. */
+  private async *parts(question: Question, toolUse: ToolUse) {
+    const hangUp = new AbortController();
+    const silence = setTimeout(() => {
+      if (!toolUse.isRunning) hangUp.abort();
+    }, this.settings.MODEL_SILENCE_S * 1000);
+    try {
+      for await (const part of this.call(
+        question,
+        toolUse,
+        AbortSignal.any([question.signal, hangUp.signal]),
+      )) {
+        if (part.type === 'abort') throw new Error('Stopped, or silent for too long');
+        silence.refresh();
+        yield part;
+      }
+    } finally {
+      clearTimeout(silence);
+      hangUp.abort();
+    }
+  }
+
+  private call({ model, prepared }: Question, toolUse: ToolUse, abortSignal: AbortSignal) {
+    let isLastRound = false;
     return streamText({
       model: this.models.languageModel(model),
-      ...toRequest(prompt),
+      ...toRequest(prepared.prompt),
       tools: toolUse.toolSet(),
       // Each result is sized to the room that those before it left.
       toolCallConcurrency: 1,
-      stopWhen: isStepCount(MOST_ROUNDS),
+      stopWhen: () => isLastRound,
       prepareStep: ({ stepNumber, responseMessages }) => {
         if (stepNumber === 0) return undefined;
-        const { instructions, messages } = toRequest(prepared.render(toolUse.chars));
-        const toolChoice = stepNumber === MOST_ROUNDS - 1 ? 'none' : undefined;
+        isLastRound = toolUse.isSpent || stepNumber === MOST_ROUNDS - 1;
+        const { instructions, messages } = toRequest(prepared.withRoomFor(toolUse.chars));
+        const toolChoice = isLastRound ? 'none' : undefined;
         return { instructions, messages: [...messages, ...responseMessages], toolChoice };
       },
       // Anthropic caches a prompt only when asked to.
       providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } },
-      timeout: { firstChunkMs: silenceMs, chunkMs: silenceMs },
-      abortSignal: signal,
+      abortSignal,
       // Errors arrive in the stream too. The default would print them, with the request.
       onError: () => undefined,
     }).stream;

@@ -31,10 +31,11 @@ export interface ModelOverrides {
 /** A prompt whose text and pixels have been loaded. */
 export interface PreparedPrompt {
   settings: PromptSettings;
+  prompt: Prompt;
   /** How much tool traffic the context can take, once all history has made way for it. */
   toolRoom: number;
-  /** The prompt that leaves room for this much tool traffic. */
-  render(toolChars?: number): Prompt;
+  /** The prompt, with its history shrunk as far as this much tool traffic needs. */
+  withRoomFor(toolChars: number): Prompt;
 }
 
 const withChatFiles = (entry: Entry) => ({ ...entry, files: entry.files.map(toChatFile) });
@@ -73,10 +74,10 @@ export class Prompts {
     const loaded = await this.load(plan, stored);
     return {
       settings,
+      prompt: renderPrompt(plan, loaded),
       toolRoom: plan.toolRoom,
       // Making room only ever leaves things out, so nothing more has to be loaded.
-      render: (toolChars = 0) =>
-        renderPrompt(toolChars === 0 ? plan : planPrompt(history, settings, toolChars), loaded),
+      withRoomFor: (toolChars) => renderPrompt(planPrompt(history, settings, toolChars), loaded),
     };
   }
 

@@ -48,7 +48,7 @@ export class Rendering {
     const entries = await this.entriesOf(conversationId, request.messages);
     for (const current of entries.slice(-1)) requireFit(current, settings);
     // Before the files become sent, so that a call that fails changes nothing.
-    const prompt = (await this.prompts.prepare(entries, settings)).render();
+    const { prompt } = await this.prompts.prepare(entries, settings);
 
     const messageIds = request.dryRun
       ? await this.messages.ofHost(this.database, conversationId, keys)
@@ -72,7 +72,7 @@ export class Rendering {
     const [{ files } = { files: [] }] = await this.entriesOf(conversationId, [{ key: '', attachmentIds }]);
     const draft: Entry = { id: UNSTORED_ID, role: 'user', textChars: text.length, files };
     requireFit(draft, settings);
-    const { report, messages } = (await this.prompts.prepare([draft], settings)).render();
+    const { report, messages } = (await this.prompts.prepare([draft], settings)).prompt;
     return {
       budgetChars: budgetOf(settings).fileRoom,
       files: report.map((entry, index) => ({

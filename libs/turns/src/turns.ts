@@ -126,7 +126,7 @@ export class Turns implements OnModuleDestroy, OnApplicationShutdown {
     if (!settings.model.sees && files.some(({ pixels }) => pixels))
       return { notice: notice('pictures_not_seen') };
     const prepared = await this.prompts.prepare(await this.messages.outline(conversationId), settings);
-    const { report } = prepared.render();
+    const { report } = prepared.prompt;
     await this.messages.keepReport(id, report);
     write({ type: 'data-report', data: { messageId: id, report } });
     return this.answerer.answer({ answerId, conversationId, model, prepared, signal, write });

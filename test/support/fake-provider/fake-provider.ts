@@ -56,9 +56,13 @@ export class FakeProvider {
 
   static async start(): Promise<FakeProvider> {
     const fake = new FakeProvider();
-    await once(fake.server.listen(0, '127.0.0.1'), 'listening');
-    fake.url = `http://127.0.0.1:${(fake.server.address() as AddressInfo).port}`;
+    await fake.listen();
     return fake;
+  }
+
+  async listen(): Promise<void> {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
   /** An entry for `MODELS` that points here. */

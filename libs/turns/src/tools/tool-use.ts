@@ -1,13 +1,14 @@
 import { jsonSchema, tool, type ToolSet } from 'ai';
+import { mebibytes } from '#common';
 import type { ToolCall } from '#messages';
 import { encodedBytes, formatParts, type Part, type Prompt, type ToolDefinition } from '#prompt';
-import { mebibytes } from '#common';
+import type { PreparedPrompt } from '../prompts.ts';
 import { toolError, type Toolbox, type ToolResult, type ToolScope } from './toolbox.ts';
 import { toolsFor } from './tools.ts';
 
 const MOST_CALLS = 50;
-/** A result's descriptor, fence and notes, at their longest but for extreme names. */
-const LABEL_CHARS = 800;
+/** For a result's descriptor, fence and notes, and for turning down the call after it. */
+const LABEL_CHARS = 1000;
 const LEAST_USEFUL_CHARS = 200;
 
 /** The tool calls of one turn, held within what its prompt has left of the limits on text and pictures. */
@@ -15,6 +16,9 @@ export class ToolUse {
   readonly calls: ToolCall[] = [];
   /** The text of all calls and results so far. */
   chars = 0;
+  isRunning = false;
+  /** Whether a call has been turned down for lack of room. */
+  isSpent = false;
   private readonly mostChars: number;
   private readonly pictures: Prompt['pictures'];
   private readonly results = new WeakMap<object, Part[]>();
@@ -22,10 +26,10 @@ export class ToolUse {
   constructor(
     private readonly toolbox: Toolbox,
     private readonly scope: ToolScope,
-    room: { chars: number; picturesSent: Prompt['pictures'] },
+    { toolRoom, prompt }: PreparedPrompt,
   ) {
-    this.mostChars = room.chars;
-    this.pictures = { ...room.picturesSent };
+    this.mostChars = toolRoom;
+    this.pictures = { ...prompt.pictures };
   }
 
   toolSet(): ToolSet {
@@ -40,7 +44,8 @@ export class ToolUse {
       description,
       inputSchema: jsonSchema(inputSchema),
       execute: async (input) => {
-        const { parts, isError } = await this.run(name, input);
+        this.isRunning = true;
+        const { parts, isError } = await this.run(name, input).finally(() => (this.isRunning = false));
         this.calls.push({ name, input, isError });
         this.chars += JSON.stringify(input).length;
         for (const part of parts) if (part.type === 'text') this.chars += part.text.length;
@@ -58,7 +63,8 @@ export class ToolUse {
 
   private async run(name: string, input: unknown): Promise<ToolResult> {
     const room = this.mostChars - this.chars - LABEL_CHARS;
-    if (room < LEAST_USEFUL_CHARS || this.calls.length >= MOST_CALLS)
+    this.isSpent = room < LEAST_USEFUL_CHARS || this.calls.length >= MOST_CALLS;
+    if (this.isSpent)
       return toolError(
         'This turn has no room for more results. Answer now, and say what you could not check.',
       );
