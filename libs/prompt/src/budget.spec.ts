@@ -8,7 +8,8 @@ import {
   sheetFile,
   textFile,
 } from '../../../test/fixtures/prompt.ts';
-import { describeFile, fence, fitsContext } from './index.ts';
+import { describeFile, fitsContext } from './index.ts';
+import { fence } from './labels.ts';
 
 // Shrinking a whole chat takes minutes.
 const seeded = { seed: 4, numRuns: 150, endOnFailure: true };
@@ -87,6 +88,19 @@ test('no mix of files exceeds a budget, and history starts with the user', () =>
         model.sees && Number(id) === chat.length - 1 ? limits.maxPictures : 0,
       );
       expect(sum(sizes)).toBeLessThanOrEqual(limits.maxRequestMb * 2 ** 20);
+    }
+  });
+});
+
+test('history makes way for tool traffic, and needs nothing more loaded for it', () => {
+  return forAnyChat((chat, { limits, model }) => {
+    const { plan } = buildPrompt(chat, { limits, model });
+    for (const toolChars of [plan.toolRoom >> 1, plan.toolRoom]) {
+      const shrunk = buildPrompt(chat, { limits, model, toolChars });
+      const context = Math.min(limits.contextChars, model.contextChars ?? Infinity);
+      expect(shrunk.instructions.length + shrunk.text.length + toolChars).toBeLessThanOrEqual(context);
+      expect(shrunk.plan.messages.length).toBeLessThanOrEqual(plan.messages.length);
+      expect(shrunk.plan.excerpts.length).toBeLessThanOrEqual(plan.excerpts.length);
     }
   });
 });

@@ -1,6 +1,5 @@
 import {
   buildPrompt,
-  LIMITS,
   pdfFile,
   pictureFile,
   promptFile,
