@@ -41,4 +41,6 @@ export interface QueryResult {
   columns: string[];
   rows: Cell[][];
   truncated: boolean;
+  /** Where the tables that were read differ from their sheets. Whoever gets the rows needs these too. */
+  notes?: string[];
 }

@@ -64,6 +64,11 @@ export class QueryResultDto {
   @Field('The names of the columns', { type: [String] }) columns!: string[];
   @Field('Each row as an array', { type: 'array', items: { type: 'array', items: CELL } }) rows!: Cell[][];
   @Field('Whether the result has more rows than these') truncated!: boolean;
+  @Field('Where the tables that were read differ from their sheets. Show these with the rows', {
+    type: [String],
+    required: false,
+  })
+  notes?: string[];
 }
 
 export class PictureQuery {

@@ -1,5 +1,5 @@
 import type { Row, SheetCell } from '../readers/sheets/workbook.ts';
-import { isMissing } from './column-type.ts';
+import { isMissing } from './evidence.ts';
 import { parseDate } from './parse-date.ts';
 import { isIdentifier, parseNumber } from './parse-number.ts';
 
@@ -40,17 +40,17 @@ function headerIndex(rows: Row[]): number {
   let best = { index: -1, width: 0 };
 
   for (const [index, row] of rows.entries()) {
-    const below = kinds.slice(index + 1);
     // The corner above a column of row labels is often left blank.
     const hasBlankCorner = row[0]?.column === (rows[index + 1]?.[0]?.column ?? NaN) + 1;
     const width = row.length + (hasBlankCorner ? 1 : 0);
     if (width * 2 <= usualWidth) continue;
 
     const own = kinds[index] ?? new Map<number, Kind>();
-    const contrast = contrastWithBelow(own, below);
     const isAllText = own.values().every((kind) => kind === 'text' || kind === 'missing');
+    const isFuller = row.length > (rows[best.index]?.length ?? 0);
+    if (isAllText && !isFuller) continue;
+    const contrast = contrastWithBelow(own, kinds.slice(index + 1));
     if (contrast > 0 || isAllText) {
-      const isFuller = row.length > (rows[best.index]?.length ?? 0);
       if (isFuller && (contrast > 0 || best.width < usualWidth * 0.75)) best = { index, width };
     } else if (row.length >= (best.index < 0 ? usualWidth : Math.min(usualWidth, 3))) break;
   }

@@ -9,13 +9,21 @@ export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
-export function tableNames(sheets: Sheet[]): { sheet: Sheet; table: string }[] {
+export interface NamedSheet {
+  sheet: Sheet;
+  table: string;
+  /** Where its rows of totals go, if it has any. */
+  totalsTable: string;
+}
+
+export function tableNames(sheets: Sheet[]): NamedSheet[] {
   const distinct = distinctNames();
-  return sheets.map((sheet, index) => {
+  const named = sheets.map((sheet, index) => {
     // SQLite keeps this prefix for itself.
     const name = tidy(sheet.name).replace(/^sqlite_/i, '_$&');
     return { sheet, table: distinct(name || `Sheet${index + 1}`) };
   });
+  return named.map((each) => ({ ...each, totalsTable: distinct(`${each.table} totals`) }));
 }
 
 /** Names by column. `laterColumns` are those in use anywhere, which may add to the header's but not rename them. */
@@ -38,11 +46,12 @@ function tidy(name: string): string {
 
 /** SQL ignores case, so a second `total` beside `Total` becomes `total_2`. */
 function distinctNames(): (name: string) => string {
-  const taken = new Set<string>();
+  const uses = new Map<string, number>();
   return (name) => {
     let distinct = name;
-    for (let count = 2; taken.has(distinct.toLowerCase()); count++) distinct = `${name}_${count}`;
-    taken.add(distinct.toLowerCase());
+    let count = uses.get(name.toLowerCase()) ?? 1;
+    while (uses.has(distinct.toLowerCase())) distinct = `${name}_${++count}`;
+    uses.set(distinct.toLowerCase(), 1).set(name.toLowerCase(), count);
     return distinct;
   };
 }

@@ -4,18 +4,22 @@ export interface TypedDate {
   monthFirst: string | undefined;
 }
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+export type DateOrder = keyof TypedDate;
+
+const MONTH_NAMES = 'january february march april may june july august september october november december';
+const MONTHS = MONTH_NAMES.split(' ');
+const ISO = /^\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?$/;
 const TIME = /(?:,? +|T)(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?$/i;
 const YEAR_FIRST = /^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?$/;
 const YEAR_LAST = /^(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4})$/;
 const DAY_AND_NAME = /^(\d{1,2})\.?[- ]([a-z]{3,9})\.?[- ](\d{4})$/i;
 const NAME_AND_DAY = /^([a-z]{3,9})\.? (\d{1,2}),? (\d{4})$/i;
+const MAY_BE_DATE = /^(?:\d|[a-z]{3,9}\.? \d\d?,? \d{4})/i;
 const LONGEST_DATE = 40;
 
 export function parseDate(text: string): TypedDate | undefined {
-  if (text.length > LONGEST_DATE || !/\d{4}/.test(text)) return undefined;
+  if (ISO.test(text)) return { dayFirst: text, monthFirst: text };
+  if (text.length > LONGEST_DATE || !MAY_BE_DATE.test(text)) return undefined;
   const time = TIME.exec(text);
   const [dayFirst, monthFirst] = readDay(text.slice(0, time?.index)).map((day) => day && day + isoTime(time));
   return (dayFirst ?? monthFirst) ? { dayFirst, monthFirst } : undefined;

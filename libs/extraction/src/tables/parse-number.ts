@@ -8,6 +8,10 @@ export interface TypedNumber {
 }
 
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
+/** With exactly three places, the point could be a thousands mark. */
+const PLAIN_DECIMAL = /^-?(?:0\.\d+|[1-9]\d{0,14}\.(?:\d\d?|\d{4,}))$/;
+/** Words and dates, which most of the other cells are. */
+const NO_NUMBER = /^(?:[A-Za-z]{4}|\d+[-/]\d|[^\d０-９]*$)/;
 const CODES =
   'USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|KRW|TRY|SGD|HKD';
 const CURRENCY = `[A-Z]{0,2}\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Ft|Fr\\.|руб\\.?|円|元`;
@@ -33,8 +37,9 @@ export function isIdentifier(text: string): boolean {
 
 export function parseNumber(text: string): TypedNumber | undefined {
   if (PLAIN.test(text)) return { '.': Number(text), ',': Number(text), currency: '' };
-  if (text.length > LONGEST_NUMBER || isIdentifier(text)) return undefined;
-  const parts = DECORATED.exec(text.replace('−', '-'))?.groups;
+  if (PLAIN_DECIMAL.test(text)) return { '.': Number(text), ',': undefined, currency: '' };
+  if (text.length > LONGEST_NUMBER || NO_NUMBER.test(text) || isIdentifier(text)) return undefined;
+  const parts = DECORATED.exec(text.normalize('NFKC').replace('−', '-'))?.groups;
   if (!parts) return undefined;
   const { before = '', prefix, sign = '', digits = '', exponent = '', after = '', suffix, end = '' } = parts;
   const signs = before + sign + after + end;

@@ -1,6 +1,7 @@
 import type { DatabaseSync } from 'node:sqlite';
 import { AMBIGUOUS_NUMBER } from './column-type.ts';
 import { quoteName } from './names.ts';
+import { NOTES_TABLE } from './notes.ts';
 
 type SchemaColumn = Record<'table' | 'name' | 'type', string>;
 
@@ -19,9 +20,10 @@ const NUMERIC_FUNCTIONS = ['sum', 'total', 'avg', 'min', 'max', 'median', 'round
 
 export function readSchema(database: DatabaseSync): SchemaColumn[] {
   const listing = database.prepare(
-    'SELECT t.name AS "table", c.name, c.type FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY t.rowid, c.cid',
+    `SELECT t.name AS "table", c.name, c.type FROM sqlite_schema t, pragma_table_info(t.name) c
+     WHERE t.name <> ? ORDER BY t.rowid, c.cid`,
   );
-  return listing.all() as SchemaColumn[];
+  return listing.all(NOTES_TABLE) as SchemaColumn[];
 }
 
 export function failureAdvice(message: string, schema: SchemaColumn[]): string {

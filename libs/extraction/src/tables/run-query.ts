@@ -1,8 +1,10 @@
 import { constants, DatabaseSync, type SQLOutputValue, type StatementSync } from 'node:sqlite';
 import { characterBoundary } from '#excerpt';
 import { ExtractionError } from '../extraction-error.ts';
-import { withoutFloatNoise } from '../readers/sheets/number-format.ts';
+import { withoutFloatNoise } from '../readers/sheets/formats/number-format.ts';
 import type { Cell, QueryResult } from '../results.ts';
+import { useDecimalSums } from './decimal-sum.ts';
+import { notesOn, readNotes } from './notes.ts';
 import { ambiguityAdvice, failureAdvice, ONE_SELECT, readSchema, type Usage } from './query-advice.ts';
 
 const MOST_ROWS = 1000;
@@ -25,15 +27,18 @@ export function runQuery({ databasePath, sql }: { databasePath: string; sql: str
     limits: { attach: 0, length: LONGEST_VALUE_BYTES },
   });
   database.exec('PRAGMA temp_store = MEMORY');
+  useDecimalSums(database);
   const schema = readSchema(database);
+  const allNotes = readNotes(database);
   const usage = allowOnlyReading(database);
   try {
     const statement = prepareSelect(database, sql);
     const advice = ambiguityAdvice(schema, usage);
     if (advice) throw new ExtractionError('invalid_query', advice);
-    return collect(statement);
+    const notes = notesOn(allNotes, usage.columns);
+    return { ...collect(statement), ...(notes.length > 0 && { notes }) };
   } catch (error) {
-    if (error instanceof ExtractionError || !(error instanceof Error)) throw error;
+    if (error instanceof ExtractionError || !Error.isError(error)) throw error;
     throw new ExtractionError('invalid_query', failureAdvice(error.message, schema));
   }
 }

@@ -21,6 +21,7 @@ export const readSheets: Reader = async (source, limits) => {
 function sectionOf(sheet: Sheet, tableName: string, page: number): SectionStream {
   const label = (note = '') => `[Sheet: ${sheet.name.replace(/[\s\p{Cc}]+/gu, ' ')}${note}]\n`;
   if (sheet.hidden) return { page, pieces: [label(' (hidden, not read)')] };
+  if (sheet.isChart) return { page, pieces: [label(' (a chart, not read)')] };
 
   const section: SectionStream = { page, pieces: pieces() };
   async function* pieces(): AsyncGenerator<string> {

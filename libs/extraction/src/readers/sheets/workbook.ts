@@ -3,7 +3,7 @@ import type { Cell } from '../../results.ts';
 export interface CellContent {
   /** What the spreadsheet shows. */
   text: string;
-  /** What it calculates with. Dates and times of day are ISO text, and durations are days. */
+  /** What it calculates with. Dates and times of day are ISO text, durations are days, and null is unknown. */
   value: Cell;
 }
 
@@ -20,6 +20,8 @@ export type RowBatches = Iterable<Row[]> | AsyncIterable<Row[]>;
 export interface Sheet {
   name: string;
   hidden: boolean;
+  /** A sheet that is one chart, and has no cells. */
+  isChart?: boolean;
   /** Reads from the top at each call, and only as far as it is asked to. */
   rows(): RowBatches;
 }

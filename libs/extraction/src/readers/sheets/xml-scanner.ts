@@ -7,6 +7,8 @@ export interface XmlHandler {
   open(name: string, attributes: string): void;
   close?(name: string): void;
   text?(text: string): void;
+  /** May read a whole element of a usual form at once. Gives where it ends, or `start` to have it scanned. */
+  shortcut?(xml: string, start: number): number;
 }
 
 /** A tag or a run of text is held until it ends. */
@@ -26,6 +28,8 @@ export function xmlScanner(handler: XmlHandler): (piece: string) => void {
     let position = 0;
     for (let start = xml.indexOf('<'); start >= 0; start = xml.indexOf('<', position)) {
       if (start > position) handler.text?.(decode(xml.slice(position, start)));
+      position = handler.shortcut?.(xml, start) ?? start;
+      if (position > start) continue;
       const mark = xml.charCodeAt(start + 1);
       const end =
         mark === BANG || mark === QUESTION ? scanOther(xml, start, handler) : scanTag(xml, start, handler);
@@ -46,7 +50,7 @@ export function attribute(name: string): (attributes: string) => string | undefi
   };
 }
 
-function decode(text: string): string {
+export function decode(text: string): string {
   return text.includes('&') ? decodeXML(text) : text;
 }
 

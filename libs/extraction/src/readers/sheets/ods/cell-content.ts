@@ -1,6 +1,6 @@
 import { format } from 'numfmt';
-import { isoContent, parseIsoDate, type DateParts } from '../date-format.ts';
-import { generalFormat, withoutPadding } from '../number-format.ts';
+import { isoContent, parseIsoDate, type DateParts } from '../formats/date-format.ts';
+import { generalText, isShortenedId, withoutPadding } from '../formats/number-format.ts';
 import { booleanContent, textContent, uncalculated, type CellContent } from '../workbook.ts';
 import { attribute } from '../xml-scanner.ts';
 
@@ -20,6 +20,8 @@ export function cellContent(attributes: string, paragraphs: string[]): CellConte
   const shown = paragraphs.join('\n');
   const formula = paragraphs.length > 0 || typeOf(attributes) ? undefined : formulaOf(attributes);
   if (formula) return uncalculated(formula.replace(/^\w*:?=/, ''));
+  // A format that hides zeros leaves an empty paragraph.
+  if (paragraphs.length > 0 && !shown && numberOf(attributes) === '0') return { text: '', value: 0 };
   return typedContent(attributes, shown) ?? textContent(shown || (stringOf(attributes) ?? ''));
 }
 
@@ -44,17 +46,17 @@ function numberContent(value: number, shown: string): CellContent | null {
   if (!Number.isFinite(value)) return null;
   // Some programs save an error as the number 0.
   if (/^(#[A-Z]|Err:)/.test(shown)) return null;
-  const isShortenedId = Number.isSafeInteger(value) && value % 1000 !== 0 && /\dE\+\d\d/.test(shown);
-  if (isShortenedId || /^#*$/.test(shown)) return generalFormat(value);
-  return { text: withoutPadding(shown), value };
+  const isUnformatted = /^-?\d+\.\d{7,}[1-9]$/.test(shown) && shown.length > 15;
+  const isUnfit = isShortenedId(value, shown) || isUnformatted || /^#*$/.test(shown);
+  return { text: isUnfit ? generalText(value) : withoutPadding(shown), value };
 }
 
 function dateContent(saved: string, shown: string): CellContent | null {
   const moment = parseIsoDate(saved);
   if (Number.isNaN(moment)) return null;
   const content = isoContent(moment, { date: true, time: clockShown(shown || saved) });
-  // A weekday or a month's name by itself is a label, not a date.
-  return /^\p{L}+\.?$/u.test(shown) ? { text: shown, value: content.value } : content;
+  // A weekday, a month's name or a year by itself is a label, not a date.
+  return /^(\p{L}+\.?|\d{1,4})$/u.test(shown) ? { text: shown, value: content.value } : content;
 }
 
 function timeContent(saved: string, shown: string): CellContent | null {
@@ -67,9 +69,9 @@ function timeContent(saved: string, shown: string): CellContent | null {
     const value = (minus ? -total : total) / DAY_SECONDS;
     return { text: shown || format('[h]:mm:ss', value), value };
   }
-  const time = clockShown(shown);
-  const hidesSeconds = time === 'none' || (time === 'minutes' && Number(hours) === 0 && Number(seconds) > 0);
-  return isoContent(total * 1000, { date: false, time: hidesSeconds ? 'seconds' : time });
+  const time = clockShown(shown) === 'milliseconds' ? 'milliseconds' : 'seconds';
+  const { text, value } = isoContent(total * 1000, { date: false, time });
+  return { text: /\d/.test(shown) ? shown : text, value };
 }
 
 function clockShown(shown: string): DateParts['time'] {

@@ -8,6 +8,7 @@ import { tableRows } from './table-rows.ts';
 
 const TABLE_PREFIX = /xmlns:([\w-]+)\s*=\s*["']urn:oasis:names:tc:opendocument:xmlns:table:/;
 const ROOT_TAG_BYTES = 16_384;
+const SPACE = 32;
 
 const nameOf = attribute('name');
 
@@ -32,16 +33,23 @@ export async function openOds(source: Source, limits: Limits): Promise<Workbook>
 
 function findTables(content: Buffer): { start: number; end: number; attributes: string }[] {
   const prefix = TABLE_PREFIX.exec(content.toString('latin1', 0, ROOT_TAG_BYTES))?.[1] ?? 'table';
-  const [opener, closer] = [`<${prefix}:table `, `</${prefix}:table>`];
+  const [opener, closer] = [`<${prefix}:table`, `</${prefix}:table>`];
+  const nextStart = (from: number) => {
+    let start = content.indexOf(opener, from);
+    // Longer names, such as `table-row`, start the same way.
+    while (start >= 0 && (content[start + opener.length] ?? 0) > SPACE)
+      start = content.indexOf(opener, start + 1);
+    return start;
+  };
   const tables = [];
-  for (let start = content.indexOf(opener); start >= 0;) {
+  for (let start = nextStart(0); start >= 0;) {
     const tag = /^(?:[^>"']|"[^"]*"|'[^']*')*/.exec(content.toString('utf8', start, start + ROOT_TAG_BYTES));
     const attributes = tag?.[0] ?? '';
     const end = attributes.endsWith('/') ? start + 1 : content.indexOf(closer, start);
     if (end < 0) throw new ExtractionError('unreadable');
     // The cached cells of a link to another file are saved as a table too, named `'file:…'#Sheet`.
     if (!/^'.*'#/.test(nameOf(attributes) ?? '')) tables.push({ start, end, attributes });
-    start = content.indexOf(opener, end);
+    start = nextStart(end);
   }
   return tables;
 }

@@ -2,14 +2,14 @@ import { readFile } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { ExtractionError } from '../../../extraction-error.ts';
 import type { Source } from '../../../source.ts';
-import { styleFormats } from '../number-format.ts';
+import { styleFormats } from '../formats/cell-format.ts';
 import type { Workbook } from '../workbook.ts';
 import { readCompoundStream } from '../../../compound-file.ts';
 import { RECORD, StringReader, substream, type BiffRecord } from './records.ts';
 import { sheetRows, type SheetContext } from './sheet-rows.ts';
 
 const EXCEL_97 = 0x0600;
-const WORKSHEET = 0;
+const [WORKSHEET, CHART] = [0, 2];
 const MAC_ROMAN = [10_000, 32_768];
 
 export async function openXls(source: Source): Promise<Workbook> {
@@ -38,6 +38,7 @@ export async function openXls(source: Source): Promise<Workbook> {
   const sheets = all(RECORD.boundSheet).map((record) => ({
     name: new StringReader(record, 6).read(1, encoding),
     hidden: (record.data.readUInt8(4) & 3) !== 0,
+    isChart: record.data.readUInt8(5) === CHART,
     rows: () =>
       record.data.readUInt8(5) === WORKSHEET
         ? sheetRows(substream(stream, record.data.readUInt32LE(0)), context)

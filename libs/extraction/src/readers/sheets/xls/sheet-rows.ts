@@ -1,11 +1,11 @@
-import type { NumberFormat } from '../number-format.ts';
+import type { CellFormat } from '../formats/cell-format.ts';
 import { addCell, booleanContent, textContent, type CellContent, type Row } from '../workbook.ts';
 import { RECORD, StringReader, type BiffRecord } from './records.ts';
 
 export interface SheetContext {
   /** Null from Excel 97 on, where strings are Unicode. */
   encoding: string | null;
-  formatOf: (style: number) => NumberFormat;
+  formatOf: (style: number) => CellFormat;
   sharedString: (index: number) => string;
 }
 
@@ -68,18 +68,19 @@ function addCells(row: Row, record: CellRecord, context: SheetContext): void {
 
 function cellContent(record: CellRecord, context: SheetContext): CellContent {
   const { type, data, result } = record;
-  if (type === labelSst) return textContent(context.sharedString(data.readUInt32LE(VALUE_AT)));
+  const format = context.formatOf(data.readUInt16LE(4));
+  if (type === labelSst) return format(context.sharedString(data.readUInt32LE(VALUE_AT)));
   if (type === label || type === rString) {
-    return textContent(new StringReader(record, VALUE_AT).read(2, context.encoding));
+    return format(new StringReader(record, VALUE_AT).read(2, context.encoding));
   }
   if (type === boolErr) return booleanOrError(data.readUInt8(VALUE_AT), data.readUInt8(VALUE_AT + 1) === 1);
 
   const value = data.readDoubleLE(VALUE_AT);
-  if (Number.isFinite(value)) return context.formatOf(data.readUInt16LE(4))(value);
+  if (Number.isFinite(value)) return format(value);
   // A formula's other results are saved as a NaN whose first byte tells their kind.
   const kind = data.readUInt8(VALUE_AT);
   if (kind === 1 || kind === 2) return booleanOrError(data.readUInt8(VALUE_AT + 2), kind === 2);
-  return textContent(result ? new StringReader(result, 0).read(2, context.encoding) : '');
+  return format(result ? new StringReader(result, 0).read(2, context.encoding) : '');
 }
 
 function booleanOrError(code: number, isError: boolean): CellContent {

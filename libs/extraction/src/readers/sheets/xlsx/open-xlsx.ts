@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { ExtractionError } from '../../../extraction-error.ts';
 import type { Limits, Source } from '../../../source.ts';
 import { ZipArchive } from '../../../zip-archive.ts';
-import { styleFormats } from '../number-format.ts';
+import { styleFormats } from '../formats/cell-format.ts';
 import type { Sheet, Workbook } from '../workbook.ts';
 import { attribute, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
 import { xmlText } from '../xml-text.ts';
@@ -36,11 +36,12 @@ export async function openXlsx(source: Source, limits: Limits): Promise<Workbook
   const strings = new SharedStrings(stringsPart ? xmlText(zip.stream(stringsPart)) : []);
   const context = { strings, is1904, formatOf: styleFormats(formatIds, patterns, is1904) };
 
-  const parts = new Map(related.map(({ id, part }) => [id, part]));
+  const parts = new Map(related.map((relationship) => [relationship.id, relationship]));
   const sheets = listed.map(({ name, hidden, id }): Sheet => {
-    const part = parts.get(id);
+    const { part, type } = parts.get(id) ?? {};
     // A macro module is listed as a sheet, but has no part.
-    return { name, hidden, rows: () => (part ? sheetRows(xmlText(zip.stream(part)), context) : []) };
+    const rows = () => (part ? sheetRows(xmlText(zip.stream(part)), context) : []);
+    return { name, hidden, isChart: type === 'chartsheet', rows };
   });
   if (!listed.some(({ id }) => parts.has(id))) throw new ExtractionError('unreadable');
   const held = onFailure.move();
@@ -95,8 +96,12 @@ async function readStyles(zip: ZipArchive, part: string | undefined) {
   const patterns = new Map<number, string>();
   // The same tags also occur in named styles and in conditional formats.
   let list = '';
+  // Some programs save a style twice: in their own terms, and as a fallback for all others.
+  let inChoice = false;
   const handler: XmlHandler = {
     open(name, attributes) {
+      inChoice ||= name === 'Choice';
+      if (inChoice) return;
       if (name === 'numFmts' || name === 'cellXfs') list = name;
       else if (name === 'xf' && list === 'cellXfs') formatIds.push(Number(formatIdOf(attributes) ?? 0));
       else if (name === 'numFmt' && list === 'numFmts') {
@@ -104,6 +109,7 @@ async function readStyles(zip: ZipArchive, part: string | undefined) {
       }
     },
     close(name) {
+      if (name === 'Choice') inChoice = false;
       if (name === list) list = '';
     },
   };

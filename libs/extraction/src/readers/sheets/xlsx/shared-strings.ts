@@ -1,5 +1,7 @@
-import { xmlScanner } from '../xml-scanner.ts';
-import { RichText } from './rich-text.ts';
+import { decode, xmlScanner } from '../xml-scanner.ts';
+import { RichText, unescapeText } from './rich-text.ts';
+
+const PLAIN_STRING = /<si><t(?: xml:space="preserve")?>([^<]*)<\/t><\/si>/y;
 
 /** A workbook's table of strings, read only as far as its cells have pointed. */
 export class SharedStrings {
@@ -21,6 +23,13 @@ export class SharedStrings {
   private async *read(xml: AsyncIterable<string> | Iterable<string>): AsyncGenerator<void> {
     const richText = new RichText();
     const scan = xmlScanner({
+      shortcut: (piece, start) => {
+        PLAIN_STRING.lastIndex = start;
+        const text = PLAIN_STRING.exec(piece)?.[1];
+        if (text === undefined) return start;
+        this.strings.push(unescapeText(decode(text)));
+        return PLAIN_STRING.lastIndex;
+      },
       open: (name) => richText.open(name),
       text: (text) => richText.text(text),
       close: (name) => {

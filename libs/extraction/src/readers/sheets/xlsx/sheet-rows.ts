@@ -1,6 +1,6 @@
 import { ExtractionError } from '../../../extraction-error.ts';
-import { isoContent, parseIsoDate, serialOf } from '../date-format.ts';
-import { generalFormat, type NumberFormat } from '../number-format.ts';
+import { generalFormat, type CellFormat } from '../formats/cell-format.ts';
+import { isoContent, parseIsoDate, serialOf } from '../formats/date-format.ts';
 import { addCell, booleanContent, isBlank, MOST_COLUMNS, textContent, uncalculated } from '../workbook.ts';
 import type { CellContent, Row, SheetCell } from '../workbook.ts';
 import { attribute, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
@@ -9,9 +9,12 @@ import type { SharedStrings } from './shared-strings.ts';
 
 export interface SheetContext {
   strings: SharedStrings;
-  formatOf: (style: number) => NumberFormat;
+  formatOf: (style: number) => CellFormat;
   is1904: boolean;
 }
+
+/** A cell as nearly every program writes it: its letters, style, type and value. */
+const PLAIN_CELL = /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|><v>([^<&]*)<\/v><\/c>)/y;
 
 const addressOf = attribute('r');
 const typeOf = attribute('t');
@@ -34,7 +37,7 @@ class SheetHandler implements XmlHandler {
   private rows: Row[] = [];
   private row: Row = [];
   /** Cells whose text is in the shared strings, which may not have been read that far yet. */
-  private waiting: { cell: SheetCell; index: number }[] = [];
+  private waiting: { cell: SheetCell; index: number; format: CellFormat }[] = [];
   private column = -1;
   private attributes = '';
   private within = '';
@@ -45,13 +48,20 @@ class SheetHandler implements XmlHandler {
     this.context = context;
   }
 
+  shortcut(xml: string, start: number): number {
+    PLAIN_CELL.lastIndex = start;
+    const match = PLAIN_CELL.exec(xml);
+    if (!match) return start;
+    this.startCell(match[1], match[4] ?? '');
+    if (this.saved) this.endCell(match[3], match[2]);
+    return PLAIN_CELL.lastIndex;
+  }
+
   open(name: string, attributes: string): void {
     this.within = name;
     if (name === 'c') {
-      this.column = columnOf(addressOf(attributes)) ?? this.column + 1;
+      this.startCell(addressOf(attributes), '');
       this.attributes = attributes;
-      this.saved = '';
-      this.formula = null;
     } else if (name === 'f') this.formula = '';
     else if (name === 'row') this.column = -1;
     else if (name === 'sheetData') this.inData = true;
@@ -66,7 +76,7 @@ class SheetHandler implements XmlHandler {
 
   close(name: string): void {
     this.within = '';
-    if (name === 'c') this.endCell();
+    if (name === 'c') this.endCell(typeOf(this.attributes), styleOf(this.attributes));
     else if (name === 'row') {
       if (this.row.length > 0) this.rows.push(this.row);
       this.row = [];
@@ -79,35 +89,52 @@ class SheetHandler implements XmlHandler {
     this.rows = [];
     this.waiting = [];
     await context.strings.readThrough(waiting.reduce((last, { index }) => Math.max(last, index), -1));
-    for (const { cell, index } of waiting) cell.text = cell.value = context.strings.at(index);
-    return rows.map((row) => row.filter((cell) => !isBlank(cell))).filter((row) => row.length > 0);
+    for (const { cell, index, format } of waiting) {
+      const { text, value } = format(context.strings.at(index));
+      cell.text = text;
+      cell.value = value;
+    }
+    // A blank string may be in the row that is still open.
+    this.row = withoutBlanks(this.row);
+    if (!waiting.some(({ cell }) => isBlank(cell))) return rows;
+    return rows.map(withoutBlanks).filter((row) => row.length > 0);
   }
 
-  private endCell(): void {
-    const type = typeOf(this.attributes);
+  private startCell(address: string | undefined, saved: string): void {
+    this.column = columnOf(address) ?? this.column + 1;
+    this.saved = saved;
+    this.formula = null;
+  }
+
+  private endCell(type: string | undefined, style: string | undefined): void {
+    const format = this.context.formatOf(Number(style ?? 0));
     if (type === 's' && this.saved) {
       const cell = { column: this.column, text: '', value: '' };
-      this.waiting.push({ cell, index: Number(this.saved) });
+      this.waiting.push({ cell, index: Number(this.saved), format });
       this.row.push(cell);
-    } else addCell(this.row, this.column, this.content(type));
+    } else addCell(this.row, this.column, this.content(type, format));
   }
 
-  private content(type: string | undefined): CellContent {
+  private content(type: string | undefined, format: CellFormat): CellContent {
     const { saved, formula } = this;
-    if (type === 'inlineStr') return textContent(this.inlineText.take() || saved);
-    if (type === 'str' || type === 'e') return textContent(unescapeText(saved));
-    if (!saved.trim()) return formula === null ? textContent(this.inlineText.take()) : uncalculated(formula);
+    const inline = this.inlineText.take();
+    if (inline) return format(inline);
+    if (type === 'e') return textContent(saved);
+    if (type === 'str' || type === 'inlineStr') return format(unescapeText(saved));
+    if (!saved.trim()) return formula === null ? textContent('') : uncalculated(formula);
     if (type === 'b') return booleanContent(saved === '1' || saved === 'true');
-
-    const format = this.context.formatOf(Number(styleOf(this.attributes) ?? 0));
     if (type === 'd') return isoDateContent(saved, format, this.context.is1904);
     const number = Number(saved);
-    return Number.isFinite(number) ? format(number) : textContent(saved);
+    return format(Number.isFinite(number) ? number : saved);
   }
 }
 
+function withoutBlanks(row: Row): Row {
+  return row.filter((cell) => !isBlank(cell));
+}
+
 /** Strict OOXML saves dates and times as ISO text. */
-function isoDateContent(saved: string, format: NumberFormat, is1904: boolean): CellContent {
+function isoDateContent(saved: string, format: CellFormat, is1904: boolean): CellContent {
   const isTime = /^T?\d\d:/.test(saved);
   const moment = parseIsoDate(isTime ? `1899-12-30T${saved.replace('T', '')}` : saved);
   if (Number.isNaN(moment)) return textContent(saved);

@@ -1,0 +1,48 @@
+import { format, getFormatFromId, isValidFormat } from 'numfmt';
+import { textContent, type CellContent } from '../workbook.ts';
+import { dateFormat } from './date-format.ts';
+import { generalText, numberText, withoutPadding } from './number-format.ts';
+
+export type CellFormat = (value: number | string) => CellContent;
+
+/** Stands for a cell's text while a pattern is tried out. */
+const PLACEHOLDER = '\ue000';
+
+export const generalFormat: CellFormat = (value) =>
+  typeof value === 'string' ? textContent(value) : { text: generalText(value), value };
+
+/** The formats of a workbook's cell styles, each worked out when it is first used. */
+export function styleFormats(
+  formatIdOfStyle: number[],
+  customPatterns: Map<number, string>,
+  is1904: boolean,
+): (style: number) => CellFormat {
+  const formats = new Map<number, CellFormat>();
+  return (style) => {
+    const id = formatIdOfStyle[style] ?? 0;
+    let found = formats.get(id);
+    if (!found) formats.set(id, (found = cellFormat(customPatterns.get(id) ?? getFormatFromId(id), is1904)));
+    return found;
+  };
+}
+
+export function cellFormat(savedPattern: string, is1904: boolean): CellFormat {
+  // In `[$€-407]` the locale picks the symbol only, but numfmt would take its decimal mark too.
+  const pattern = savedPattern.replace(/\[\$([^\]-]+)-[^\]]*\]/g, '"$1"');
+  const showDate = dateFormat(pattern, is1904);
+  if (/^(general|@|)$/i.test(pattern) || !(showDate ?? isValidFormat(pattern))) return generalFormat;
+  const showNumber = showDate ? undefined : numberText(pattern);
+  const showText = textFormat(pattern);
+  return (value) => {
+    if (typeof value === 'string') return showText(value);
+    return showDate?.(value) ?? { text: (showNumber ?? generalText)(value), value };
+  };
+}
+
+/** A pattern such as `"No. "@` adds to a cell's text, and `;;;` hides it. */
+function textFormat(pattern: string): (value: string) => CellContent {
+  const shown = isValidFormat(pattern) ? withoutPadding(format(pattern, PLACEHOLDER)) : PLACEHOLDER;
+  if (shown === PLACEHOLDER) return textContent;
+  const [before = '', after] = shown.split(PLACEHOLDER);
+  return (value) => ({ text: after === undefined ? before : before + value + after, value });
+}
