@@ -65,6 +65,20 @@ describe('a query', () => {
     expect(body).toMatchObject({ rows: [[11]], notes: [expect.stringContaining('"Costs totals"')] });
   });
 
+  test('by the model carries the same note', async () => {
+    const user = await attache.signIn();
+    const chat = await user.newChat();
+    const { id, resourceId } = await user.add(chat, 'costs.csv', 'Item,Cost\nRent,5\nPower,6\nTotal,11\n');
+    const format = 'ai-sdk';
+    const messages = [{ key: 'first', attachmentIds: [id] }];
+    await user.post(`/v1/conversations/${chat}/render`, { format, messages }).expect(200);
+    const input = { resource_id: resourceId, sql: 'SELECT sum(Cost) FROM data' };
+    const { body } = await user
+      .post(`/v1/conversations/${chat}/tools/resource_query`, { input, format })
+      .expect(200);
+    expect(body.parts[0].text).toContain('[11]\nNote: "data" leaves out 1 row of totals');
+  });
+
   test('on a hidden or unknown sheet is answered with the visible tables and columns', async () => {
     const response = await ask('SELECT * FROM Pay');
     refusal(/"Sales" \("Zip" TEXT, "Day" TEXT, "Amount" REAL\)/)(response);

@@ -51,15 +51,27 @@ export function renderFindings(file: PromptFile, findings: Findings, room: numbe
   return result(file, lines.join(''), notes);
 }
 
-/** The result of `resource_query`: the column names and then each row, as JSON arrays. */
+interface Rows {
+  columns: string[];
+  rows: unknown[][];
+  truncated: boolean;
+  notes?: string[];
+}
+
+/** The result of `resource_query`: the column names and then each row, as JSON arrays, and any caveats. */
 export function renderRows(
   file: PromptFile,
-  { columns, rows, truncated }: { columns: string[]; rows: unknown[][]; truncated: boolean },
+  { columns, rows, truncated, notes: caveats = [] }: Rows,
   room: number,
 ): Part[] {
+  // They quote the file's names, so they go inside the fence.
+  const remarks = firstThatFit(
+    caveats.map((caveat) => `Note: ${caveat}\n`),
+    room / 2,
+  ).join('');
   const lines = firstThatFit(
     [columns, ...rows].map((row) => `${JSON.stringify(row)}\n`),
-    room,
+    room - remarks.length,
   );
   const shown = Math.max(0, lines.length - 1);
   const notes =
@@ -68,7 +80,7 @@ export function renderRows(
           `Cut: the result has more rows than the ${shown} shown. Aggregate, select less, or go on with OFFSET.`,
         )
       : note(`The whole result: ${shown} ${shown === 1 ? 'row' : 'rows'} below the column names.`);
-  return result(file, lines.join(''), notes);
+  return result(file, lines.join('') + remarks, notes);
 }
 
 /** Advice can quote a file's names, so it is fenced like the file's text. */
