@@ -103,9 +103,9 @@ function evidenceOn(columns: Map<number, Evidence>, column: number): Evidence {
   return evidence;
 }
 
-/** Nobody sees control characters or outer spaces, so nobody would put them in a query. */
+/** Nobody sees control characters, outer spaces or no-break ones, so nobody would put them in a query. */
 function rawValue({ text, value }: SheetCell): Cell {
-  if (typeof value === 'string') return cleanText(value).trim();
+  if (typeof value === 'string') return cleanText(value).trim().replaceAll('\u00a0', ' ');
   return text.startsWith('0') && PADDED_CODE.test(text) ? text : value;
 }
 

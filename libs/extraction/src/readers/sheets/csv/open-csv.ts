@@ -6,6 +6,7 @@ import { findDelimiter } from './find-delimiter.ts';
 import { mendQuotes } from './mend-quotes.ts';
 
 const SAMPLE_LENGTH = 32_000;
+const LONGEST_SAMPLE = 1_000_000;
 /** A quote that is not closed within this many characters was a stray one. */
 const LONGEST_QUOTED_FIELD = 1_000_000;
 /** Excel's own way to name the delimiter, on the first line. */
@@ -17,7 +18,7 @@ export async function openCsv(source: Source): Promise<Workbook> {
     start += lines;
     if (start.length >= SAMPLE_LENGTH) break;
   }
-  const sample = start.slice(0, start.indexOf('\n', SAMPLE_LENGTH) + 1 || undefined);
+  const sample = start.slice(0, Math.min(start.indexOf('\n', SAMPLE_LENGTH) + 1 || Infinity, LONGEST_SAMPLE));
   const delimiter =
     DELIMITER_LINE.exec(sample)?.[1] ?? findDelimiter(sample, source.format === 'tsv' ? '\t' : ',');
   return {

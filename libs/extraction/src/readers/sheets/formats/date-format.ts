@@ -61,7 +61,7 @@ export function dateFormat(
   is1904: boolean,
 ): ((serial: number) => CellContent | undefined) | undefined {
   const sections = pattern.toLowerCase().replace(NOT_CODES, '').split(';');
-  const bare = (sections.find((section) => section) ?? '').replace(/s\.0+/, 's');
+  const bare = (sections.find((section) => section) ?? '').replace(/s[.,]0+/, 's');
   if (/[0#?[]/.test(bare)) return undefined;
   const codes = bare.match(/([ymdhseb])\1*|a{3,}/g) ?? [];
   const letters = codes.map((code) => code.charAt(0)).join('');
@@ -70,7 +70,7 @@ export function dateFormat(
   const hasDate = /[ymda]/.test(letters.replace(/hm?|m?s/g, ''));
   if (!hasDate && !hasClock) return undefined;
 
-  const seconds = /s\.0/i.test(pattern) ? 'milliseconds' : 'seconds';
+  const seconds = /s[.,]0/i.test(pattern) ? 'milliseconds' : 'seconds';
   const clock = letters.includes('s') ? seconds : 'minutes';
   const parts: DateParts = { date: hasDate, time: hasClock ? clock : 'none' };
   const asShown = isValidFormat(pattern) ? numberText(pattern) : undefined;

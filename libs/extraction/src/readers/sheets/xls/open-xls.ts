@@ -5,7 +5,7 @@ import type { Source } from '../../../source.ts';
 import { styleFormats } from '../formats/cell-format.ts';
 import type { Workbook } from '../workbook.ts';
 import { readCompoundStream } from '../../../compound-file.ts';
-import { RECORD, StringReader, substream, type BiffRecord } from './records.ts';
+import { RECORD, recordAt, StringReader, walkSubstream, type BiffRecord } from './records.ts';
 import { sheetRows, type SheetContext } from './sheet-rows.ts';
 
 const EXCEL_97 = 0x0600;
@@ -16,10 +16,10 @@ export async function openXls(source: Source): Promise<Workbook> {
   const stream = readCompoundStream(await readFile(source.path), ['workbook', 'book']);
   if (!stream) throw new ExtractionError('unreadable');
   const globals: BiffRecord[] = [];
-  for (const record of substream(stream, 0)) {
-    if (record.type === RECORD.filePass) throw new ExtractionError('password_protected');
-    globals.push(record);
-  }
+  walkSubstream(stream, 0, (type, position) => {
+    if (type === RECORD.filePass) throw new ExtractionError('password_protected');
+    globals.push(recordAt(stream, position));
+  });
   const all = (type: number) => globals.filter((record) => record.type === type);
   const setting = (type: number) => all(type)[0]?.data.readUInt16LE(0);
 
@@ -40,9 +40,7 @@ export async function openXls(source: Source): Promise<Workbook> {
     hidden: (record.data.readUInt8(4) & 3) !== 0,
     isChart: record.data.readUInt8(5) === CHART,
     rows: () =>
-      record.data.readUInt8(5) === WORKSHEET
-        ? sheetRows(substream(stream, record.data.readUInt32LE(0)), context)
-        : [],
+      record.data.readUInt8(5) === WORKSHEET ? sheetRows(stream, record.data.readUInt32LE(0), context) : [],
   }));
   if (sheets.length === 0) throw new ExtractionError('unreadable');
   return { sheets, [Symbol.asyncDispose]: () => Promise.resolve() };

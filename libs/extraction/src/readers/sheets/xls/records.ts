@@ -31,20 +31,33 @@ export interface BiffRecord {
   continued: Buffer[];
 }
 
-/** The records from a BOF to its EOF, without those of the charts nested in between. */
-export function* substream(stream: Buffer, start: number): Generator<BiffRecord> {
+export function recordAt(stream: Buffer, start: number): BiffRecord {
   let position = start;
-  const nextType = () => (position + 4 <= stream.length ? stream.readUInt16LE(position) : undefined);
   const takeData = () => stream.subarray(position + 4, (position += 4 + stream.readUInt16LE(position + 2)));
-  if (nextType() !== RECORD.bof) throw new ExtractionError('unreadable');
+  const record: BiffRecord = { type: stream.readUInt16LE(start), data: takeData(), continued: [] };
+  while (position + 4 <= stream.length && stream.readUInt16LE(position) === RECORD.continue) {
+    record.continued.push(takeData());
+  }
+  return record;
+}
 
+/** Tells where each record from a BOF to its EOF starts, but for those of the charts nested in between. */
+export function walkSubstream(
+  stream: Buffer,
+  start: number,
+  visit: (type: number, position: number) => void,
+): void {
   let depth = 0;
-  for (let type = nextType(); type !== undefined; type = nextType()) {
-    const record: BiffRecord = { type, data: takeData(), continued: [] };
-    while (nextType() === RECORD.continue) record.continued.push(takeData());
+  for (
+    let position = start;
+    position + 4 <= stream.length;
+    position += 4 + stream.readUInt16LE(position + 2)
+  ) {
+    const type = stream.readUInt16LE(position);
     if (type === RECORD.bof) depth++;
+    if (depth === 0) break;
     if (type === RECORD.eof && --depth === 0) return;
-    if (depth === 1 && type !== RECORD.eof) yield record;
+    if (depth === 1 && type !== RECORD.continue) visit(type, position);
   }
   throw new ExtractionError('unreadable');
 }

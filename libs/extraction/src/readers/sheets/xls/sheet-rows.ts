@@ -1,6 +1,6 @@
 import type { CellFormat } from '../formats/cell-format.ts';
 import { addCell, booleanContent, textContent, type CellContent, type Row } from '../workbook.ts';
-import { RECORD, StringReader, type BiffRecord } from './records.ts';
+import { RECORD, recordAt, StringReader, walkSubstream, type BiffRecord } from './records.ts';
 
 export interface SheetContext {
   /** Null from Excel 97 on, where strings are Unicode. */
@@ -28,11 +28,17 @@ interface CellRecord extends BiffRecord {
   result?: BiffRecord;
 }
 
-export function* sheetRows(records: Iterable<BiffRecord>, context: SheetContext): Generator<Row[]> {
+export function* sheetRows(stream: Buffer, start: number, context: SheetContext): Generator<Row[]> {
   let batch: Row[] = [];
-  for (const cells of recordsByRow(records)) {
+  const { rows, results } = findCells(stream, start);
+  for (const positions of rows) {
     const row: Row = [];
-    for (const cell of cells ?? []) addCells(row, cell, context);
+    for (const position of positions ?? []) {
+      const record: CellRecord = recordAt(stream, position);
+      const result = results.get(position);
+      if (result !== undefined) record.result = recordAt(stream, result);
+      addCells(row, record, context);
+    }
     if (row.length > 0) batch.push(row.sort((left, right) => left.column - right.column));
     if (batch.length < ROWS_PER_BATCH) continue;
     yield batch;
@@ -41,17 +47,18 @@ export function* sheetRows(records: Iterable<BiffRecord>, context: SheetContext)
   yield batch;
 }
 
-/** Not every program writes cells in order. */
-function recordsByRow(records: Iterable<BiffRecord>): (CellRecord[] | undefined)[] {
-  const rows: (CellRecord[] | undefined)[] = [];
-  let last: CellRecord | undefined;
-  for (const record of records) {
-    if (record.type === RECORD.string && last) last.result = record;
-    if (!CELL_TYPES.has(record.type)) continue;
-    last = record;
-    (rows[record.data.readUInt16LE(0)] ??= []).push(record);
-  }
-  return rows;
+/** Where the records of each row lie, as not every program writes them in order, and those of their results. */
+function findCells(stream: Buffer, start: number) {
+  const rows: (number[] | undefined)[] = [];
+  const results = new Map<number, number>();
+  let last = start;
+  walkSubstream(stream, start, (type, position) => {
+    if (type === RECORD.string) results.set(last, position);
+    if (!CELL_TYPES.has(type)) return;
+    last = position;
+    (rows[stream.readUInt16LE(position + 4)] ??= []).push(position);
+  });
+  return { rows, results };
 }
 
 function addCells(row: Row, record: CellRecord, context: SheetContext): void {
