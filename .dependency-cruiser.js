@@ -15,7 +15,7 @@ const LIBS = {
     'models',
   ],
   messages: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'prompt'],
-  uploads: [...PLUMBING, 'attachments', 'sessions', 'storage', 'extraction', 'models'],
+  uploads: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'storage', 'extraction', 'models'],
   processing: [...PLUMBING, 'attachments', 'parsing', 'texts', 'storage', 'extraction', 'models'],
   reading: [...PLUMBING, 'attachments', 'parsing', 'texts', 'sessions', 'storage', 'extraction'],
   attachments: [...PLUMBING, 'texts', 'extraction'],

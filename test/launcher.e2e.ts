@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { provideProgram } from '../bin/setup/programs.js';
 import { birthmarkOf } from '../dist/apps/cli/src/launcher/birthmark.js';
 import { freePort } from '../dist/apps/cli/src/servers/ports.js';
-import { ATTACHE, attache, eventually, launch, type Launched } from './support/launcher.ts';
+import { eventually } from './support/eventually.ts';
+import { ATTACHE, attache, launch, type Launched } from './support/launcher.ts';
 
 const SLOW = 300_000;
 const CHILDREN = ['api', 'minio', 'postgres', 'redis', 'worker'];
@@ -97,7 +98,7 @@ describe('one installation, through its life', () => {
     async (name) => {
       const { pids, env } = running.run();
       process.kill(pids[name], 'SIGKILL');
-      await eventually(async () => running.run().pids[name] !== pids[name] && (await isReady(running)));
+      await eventually(async () => running.run().pids[name] !== pids[name] && (await isReady(running)), 90);
       expect(running.run().env).toEqual(env);
       expect(await running.followGreeting()).toMatchObject({ status: 'ready' });
     },

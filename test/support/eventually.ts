@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 45_000;
-
-/** Runs the check until it stops throwing. */
-export async function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
-  for (const giveUpAt = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+/** Runs the check until it neither throws nor gives `false`. */
+export async function eventually<Result>(
+  check: () => Result | Promise<Result>,
+  seconds = 45,
+): Promise<Result> {
+  for (const giveUpAt = Date.now() + seconds * 1000; ; await sleep(25)) {
     try {
-      return await check();
+      const result = await check();
+      if (result === false) throw new Error(`Gave up waiting for ${check}`);
+      return result;
     } catch (error) {
       if (Date.now() > giveUpAt) throw error;
     }

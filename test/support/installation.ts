@@ -2,23 +2,20 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Redis } from 'ioredis';
 import pg from 'pg';
 import { loadSettings } from '#common';
 import { chooseDriver } from '#storage';
+import { freePort } from '../../dist/apps/cli/src/servers/ports.js';
 import { Client, User } from './client.ts';
+import { eventually } from './eventually.ts';
+import { parsersOf } from './parsers.ts';
 
 type Env = Record<string, string | number | undefined>;
 
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as { port: number };
-  await new Promise((closed) => server.close(closed));
-  return port;
-}
+export { freePort };
 
 /** An API or a worker, as a process of its own that runs the build. */
 export class Role {
@@ -43,6 +40,11 @@ export class Role {
       this.process.stderr.on('data', collect);
       this.process.once('close', () => reject(new Error(`The ${name} ended:\n${this.output}`)));
     });
+  }
+
+  /** The pids of its parser processes. */
+  get parsers() {
+    return parsersOf(this.process.pid);
   }
 
   async stop(signal: NodeJS.Signals = 'SIGKILL') {
@@ -76,6 +78,8 @@ export class Installation {
       ...{ SPOOL_DIR: this.folder, RATE_LIMIT_PER_MINUTE: 1_000_000, WORKER_CONCURRENCY: 2 },
       ...settings,
     };
+    // A test that gives its own way to the server still gets this database.
+    this.env.DATABASE_URL = Object.assign(new URL(String(this.env.DATABASE_URL)), { pathname: name }).href;
   }
 
   async start(settings: Env = {}, { worker = true } = {}) {
@@ -94,7 +98,9 @@ export class Installation {
   async stop() {
     await Promise.all(this.roles.map((role) => role.stop()));
     await this.pool.end();
-    await rm(this.folder, { recursive: true, force: true });
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    const crash = /.*"level":"fatal".*/.exec(this.logs);
+    if (crash) throw new Error(`A process crashed: ${crash[0]}`);
   }
 
   get url() {
@@ -131,6 +137,31 @@ export class Installation {
 
   async sql(statement: string, values: unknown[] = []) {
     return (await this.pool.query(statement, values)).rows;
+  }
+
+  /** Every key that it has in Redis goes, as when a server without a journal restarts. */
+  async emptyRedis() {
+    const [{ id }] = await this.sql('SELECT id FROM installation');
+    const redis = new Redis(process.env.REDIS_URL);
+    const script = `for _, key in ipairs(redis.call('KEYS', ARGV[1])) do redis.call('DEL', key) end`;
+    await redis.eval(script, 0, `attache:${id}:*`);
+    await redis.quit();
+  }
+
+  /** Waits until a worker has this row in hand. */
+  taken(attachmentId: string) {
+    const statement = 'SELECT FROM attachments WHERE id = $1 AND taken_at IS NOT NULL';
+    return eventually(async () => (await this.sql(statement, [attachmentId])).length > 0);
+  }
+
+  /** The sum of the metric's series that have these labels. */
+  async metric(name: string, labels: Record<string, string> = {}) {
+    const { text } = await this.admin.get('/metrics').expect(200);
+    const pairs = Object.entries(labels).map(([label, value]) => `${label}="${value}"`);
+    const lines = text
+      .split('\n')
+      .filter((line) => line.startsWith(`${name}{`) && pairs.every((pair) => line.includes(pair)));
+    return lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
   async storedKeys(): Promise<string[]> {

@@ -2,23 +2,15 @@ import { type ChildProcess, exec, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { settingsSchema } from '#common';
 import { freePort } from '../../dist/apps/cli/src/servers/ports.js';
+import { eventually } from './eventually.ts';
 
 export const ATTACHE = [process.execPath, fileURLToPath(new URL('../../bin/attache.js', import.meta.url))];
 
 type Env = Record<string, string>;
-
-export async function eventually<T>(check: () => T | Promise<T>, seconds = 90): Promise<NonNullable<T>> {
-  for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(50)) {
-    const found = await check();
-    if (found) return found;
-  }
-  throw new Error(`Gave up waiting for ${check}`);
-}
 
 /** A command run as a user would run it: with no settings but the given ones. */
 export class Cli {
@@ -52,10 +44,8 @@ export async function launch(cwd: string, given: Env = {}, command = [...ATTACHE
   const env = { PORT: String(await freePort()), DATA_DIR: join(cwd, '.attache'), ...given };
   const cli = new Cli(command, cwd, env);
   try {
-    await eventually(() => {
-      if (cli.child.exitCode !== null) throw new Error(`attache start failed:\n${cli.stdout}${cli.stderr}`);
-      return cli.stdout.includes('Attache is running');
-    }, 300);
+    await eventually(() => cli.child.exitCode !== null || cli.stdout.includes('Attache is running'), 300);
+    if (cli.child.exitCode !== null) throw new Error(`attache start failed:\n${cli.stdout}${cli.stderr}`);
   } catch (error) {
     await cli.stop();
     throw error;
@@ -73,8 +63,9 @@ export async function launch(cwd: string, given: Env = {}, command = [...ATTACHE
       const paste = async (line: string) => JSON.parse((await promisify(exec)(line)).stdout);
       const added = await paste(upload);
       if (!added.id) throw new Error(`The upload was refused: ${added.code}`);
-      return eventually(async () =>
-        (await paste(list)).items.find((row) => row.id === added.id && row.status !== 'pending'),
+      return eventually(
+        async () =>
+          (await paste(list)).items.find((row) => row.id === added.id && row.status !== 'pending') ?? false,
       );
     },
   };

@@ -5,8 +5,9 @@ import { connect, createServer, type Socket } from 'node:net';
 export class Relay {
   url: string;
   private state: 'open' | 'cut' | 'frozen' = 'open';
+  private heldAnswers: (() => void)[] | undefined;
   private readonly sockets = new Set<Socket>();
-  private readonly server = createServer();
+  private readonly server = createServer().unref();
 
   async start(target: string) {
     const { hostname, port } = new URL(target);
@@ -18,14 +19,18 @@ export class Relay {
         [upstream, client],
       ]) {
         this.sockets.add(from.setNoDelay());
-        from.on('data', (chunk) => this.state === 'open' && to.write(chunk));
-        from.on('error', () => undefined).on('close', () => this.sockets.delete(from) && to.end());
+        const pass = (step: () => void) =>
+          from === upstream && this.heldAnswers ? this.heldAnswers.push(step) : step();
+        from.on('data', (chunk) => this.state === 'open' && pass(() => to.write(chunk)));
+        from
+          .on('error', () => undefined)
+          .on('close', () => this.sockets.delete(from) && pass(() => to.end()));
       }
     });
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
     this.url = Object.assign(new URL(target), {
       port: (this.server.address() as { port: number }).port,
-    }).href;
+    }).href.replace(/\/$/, '');
   }
 
   /** Drops every connection, and each new one. */
@@ -39,7 +44,14 @@ export class Relay {
     this.state = 'frozen';
   }
 
+  /** Passes requests on, and keeps the answers until `restore`. */
+  holdAnswers() {
+    this.heldAnswers = [];
+  }
+
   restore() {
+    for (const pass of this.heldAnswers ?? []) pass();
+    this.heldAnswers = undefined;
     if (this.state === 'frozen') this.cut();
     this.state = 'open';
   }
@@ -48,4 +60,13 @@ export class Relay {
     this.cut();
     this.server.close();
   }
+}
+
+/** A relay to the server in this setting, for the tests of this file. Call it before `useInstallation`. */
+export function useRelay(setting: 'DATABASE_URL' | 'REDIS_URL' | 'S3_ENDPOINT') {
+  const relay = new Relay();
+  beforeAll(() => relay.start(process.env[setting]));
+  afterEach(() => relay.restore());
+  afterAll(() => relay.stop());
+  return relay;
 }

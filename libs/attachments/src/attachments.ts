@@ -87,8 +87,13 @@ export class Attachments {
     return this.database.first(`${selectAttachments()} WHERE a.reading_id = $1 LIMIT 1`, [readingId]);
   }
 
-  states(ids: string[]): Promise<RowState[]> {
-    return this.database.rows(`SELECT ${ROW_STATE} FROM attachments WHERE id = ANY ($1)`, [ids]);
+  /** Of these rows, and of the unsent rows of these users. */
+  states(ids: string[], userIds: string[]): Promise<(RowState & { sent: boolean })[]> {
+    const select = `SELECT ${ROW_STATE}, message_id IS NOT NULL AS sent FROM attachments a WHERE ${IN_LIVE_CHAT}`;
+    return this.database.rows(
+      `${select} AND id = ANY ($1) UNION ${select} AND user_id = ANY ($2) AND message_id IS NULL`,
+      [ids, userIds],
+    );
   }
 
   private async selectFresh(userId: string, condition: string, values: unknown[]): Promise<Attachment[]> {

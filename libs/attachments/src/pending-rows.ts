@@ -44,15 +44,23 @@ export class PendingRows {
     );
   }
 
-  /** Puts the row back to wait for `stage`, without counting the attempt. */
-  async release({ attachmentId, generation }: RowJob, stage: RowJobName): Promise<QueuedRow[]> {
+  /** Puts the row back to wait for another attempt, during which its deadline does not run. */
+  async release({ attachmentId, generation }: RowJob, { counted }: { counted: boolean }): Promise<void> {
+    await this.database.rows(
+      `UPDATE attachments SET attempts = attempts - $3, taken_at = NULL WHERE ${STILL_PENDING}`,
+      [attachmentId, generation, counted ? 0 : 1],
+    );
+  }
+
+  /** Passes the row on to the slow queue. */
+  handOver({ attachmentId, generation }: RowJob): Promise<QueuedRow[]> {
     return this.database.rows(
-      `UPDATE attachments a SET stage = $3, attempts = attempts - 1, taken_at = NULL, queued_at = now()
-       WHERE ${STILL_PENDING}
+      `UPDATE attachments a SET stage = 'stand-in', attempts = 0, taken_at = NULL, queued_at = now()
+       WHERE ${STILL_PENDING} AND stage = 'extract'
        RETURNING id, generation, stage,
                  (SELECT count(*) FROM attachments WHERE user_id = a.user_id AND status = 'pending' AND seq <= a.seq)
                    AS place`,
-      [attachmentId, generation, stage],
+      [attachmentId, generation],
     );
   }
 
@@ -69,7 +77,10 @@ export class PendingRows {
     ]);
   }
 
-  /** Fails the rows that a worker took too long ago, or that no live worker could take. Null stands for all users. */
+  /**
+   * Fails the rows that a worker took too long ago, or that no live worker could take. Null stands for all users.
+   * Time in which PostgreSQL was down does not count.
+   */
   failStale(userId: string | null): Promise<boolean> {
     return this.settleRows(
       `status = 'failed', error = 'timeout' WHERE status = 'pending' AND id IN (
@@ -77,6 +88,7 @@ export class PendingRows {
          WHERE status = 'pending' AND ($1::uuid IS NULL OR user_id = $1)
            AND coalesce(taken_at, greatest(queued_at, (SELECT worker_seen_at FROM installation)))
                < now() - make_interval(secs => $2)
+           AND pg_postmaster_start_time() < now() - make_interval(secs => $2)
          FOR NO KEY UPDATE SKIP LOCKED
        )`,
       [userId, this.settings.PROCESSING_DEADLINE_S + this.settings.STALE_MARGIN_S],

@@ -70,11 +70,16 @@ export async function remove(tx: Sql, id: string): Promise<void> {
   await tx.rows('DELETE FROM attachments WHERE id = $1', [id]);
 }
 
-/** Gives the ids of the objects that the rows used. */
-export async function removeAllOfChat(tx: Sql, conversationId: string): Promise<(string | null)[]> {
+/** Gives the id of the object that each removed row used. */
+export async function removeSomeOfChat(
+  tx: Sql,
+  conversationId: string,
+  most: number,
+): Promise<(string | null)[]> {
   const removed = await tx.rows<Pick<Content, 'objectId'>>(
-    'DELETE FROM attachments WHERE conversation_id = $1 RETURNING object_id',
-    [conversationId],
+    `DELETE FROM attachments WHERE id = ANY (ARRAY(SELECT id FROM attachments WHERE conversation_id = $1 LIMIT $2))
+     RETURNING object_id`,
+    [conversationId, most],
   );
   return removed.map((row) => row.objectId);
 }

@@ -6,6 +6,9 @@ import { Publisher } from '#events';
 import { lockUser, Sessions } from '#sessions';
 import { Objects, StorageSweeper } from '#storage';
 
+/** Keeps the user's lock short, and each statement within its time limit, however large a chat is. */
+const ROWS_PER_TRANSACTION = 50;
+
 /** Deletes for real: rows first, and then the bytes that they were the last to name. */
 @Injectable()
 export class Cleanup {
@@ -57,8 +60,9 @@ export class Cleanup {
         await lockUser(tx, userId);
         // The chat before its rows, in the order in which a turn locks them.
         await tx.rows('SELECT FROM conversations WHERE id = $1 FOR UPDATE', [id]);
-        const objectIds = await transitions.removeAllOfChat(tx, id);
-        await tx.rows('DELETE FROM conversations WHERE id = $1', [id]);
+        const objectIds = await transitions.removeSomeOfChat(tx, id, ROWS_PER_TRANSACTION);
+        if (objectIds.length < ROWS_PER_TRANSACTION)
+          await tx.rows('DELETE FROM conversations WHERE id = $1', [id]);
         await this.objects.deleteUnused(tx, objectIds);
       });
     }

@@ -3,7 +3,13 @@ import { log } from './log.ts';
 
 /** Reconnects for ever, and holds commands until it has. Whoever cannot wait sets a limit of their own. */
 export function connectRedis(url: string): Redis {
-  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 250, keepAlive: 10_000 });
+  const redis = new Redis(url, {
+    maxRetriesPerRequest: null,
+    retryStrategy: () => 250,
+    keepAlive: 10_000,
+    // Gives up on a connection that has gone silent. A worker's blocking read lasts ten seconds at most.
+    socketTimeout: 20_000,
+  });
   let outageLogged = false;
   redis.on('ready', () => (outageLogged = false));
   redis.on('error', (error) => {

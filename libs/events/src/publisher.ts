@@ -3,9 +3,14 @@ import { Redis } from 'ioredis';
 import { Database, inBackground } from '#common';
 import { channelOf, type ChatEvent, type Envelope } from './chat-event.ts';
 
+/** How many messages are kept for when Redis returns, so that a long outage cannot fill the memory. */
+const MOST_WAITING = 10_000;
+
 /** Call it after the commit. It never waits for Redis: listeners that miss something look in PostgreSQL. */
 @Injectable()
 export class Publisher {
+  private waiting = 0;
+
   constructor(
     private readonly redis: Redis,
     private readonly database: Database,
@@ -21,7 +26,12 @@ export class Publisher {
   }
 
   private send(envelope: Envelope): void {
-    const channel = channelOf(this.database.installationId);
-    inBackground('publish an event', this.redis.publish(channel, JSON.stringify(envelope)));
+    if (this.waiting >= MOST_WAITING) return;
+    this.waiting++;
+    const published = this.redis.publish(channelOf(this.database.installationId), JSON.stringify(envelope));
+    inBackground(
+      'publish an event',
+      published.finally(() => this.waiting--),
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { InjectQueue } from '@nestjs/bullmq';
 import { Injectable } from '@nestjs/common';
 import type { Queue } from 'bullmq';
+import { Redis } from 'ioredis';
 import { log } from '#common';
 import { QUEUE_OF, type QueueName, type ReadingJobName, type RowJobName } from './job-types.ts';
 
@@ -17,7 +18,9 @@ export interface QueuedRow {
   place: number;
 }
 
-/** Adding a job that is already there does nothing. While Redis is away every call waits. */
+const jobIdOf = ({ id, generation }: QueuedRow): string => `${id}-${generation}`;
+
+/** Adding a job that is already there does nothing. Neither does adding one while Redis is away: ask again. */
 @Injectable()
 export class Jobs {
   readonly queues: Record<QueueName, Queue>;
@@ -26,6 +29,7 @@ export class Jobs {
     @InjectQueue('extract') extract: Queue,
     @InjectQueue('whole-file') wholeFile: Queue,
     @InjectQueue('slow') slow: Queue,
+    private readonly redis: Redis,
   ) {
     this.queues = { extract, 'whole-file': wholeFile, slow };
     for (const queue of Object.values(this.queues)) {
@@ -34,19 +38,35 @@ export class Jobs {
   }
 
   async addRows(rows: QueuedRow[]): Promise<void> {
-    const added = rows.map(({ id, generation, stage, place }) =>
-      this.queues[QUEUE_OF[stage]].add(
-        stage,
-        { attachmentId: id, generation },
+    if (this.isAway) return;
+    const added = rows.map((row) =>
+      this.queues[QUEUE_OF[row.stage]].add(
+        row.stage,
+        { attachmentId: row.id, generation: row.generation },
         // A row's attempts are counted in PostgreSQL, so its job ends only when the row is settled.
-        { jobId: `${id}-${generation}`, priority: place, attempts: Number.MAX_SAFE_INTEGER },
+        { jobId: jobIdOf(row), priority: row.place, attempts: Number.MAX_SAFE_INTEGER },
       ),
     );
     await Promise.all(added);
   }
 
+  /** Gives each pending row a job that will run. */
+  async restoreRows(findPendingRows: () => Promise<QueuedRow[]>): Promise<void> {
+    if (this.isAway) return;
+    // Before the rows: a job that had ended while its row is pending after that can only be in the way.
+    const [extract, standIn] = await Promise.all([this.jobIds('extract'), this.jobIds('stand-in')]);
+    const lost: QueuedRow[] = [];
+    for (const row of await findPendingRows()) {
+      const { ended, live } = row.stage === 'extract' ? extract : standIn;
+      if (ended.has(jobIdOf(row))) await this.queues[QUEUE_OF[row.stage]].remove(jobIdOf(row));
+      if (!live.has(jobIdOf(row))) lost.push(row);
+    }
+    await this.addRows(lost);
+  }
+
   /** Makes sure that this work is under way, unless it has just failed: then it gives the failure's code. */
   async request(name: ReadingJobName, readingId: string): Promise<string | undefined> {
+    if (this.isAway) return undefined;
     const queue = this.queues[QUEUE_OF[name]];
     const jobId = `${name}-${readingId}`;
     const job = await queue.getJob(jobId);
@@ -60,5 +80,18 @@ export class Jobs {
       { jobId, priority: READING_PRIORITY, attempts: 3, removeOnComplete: true },
     );
     return undefined;
+  }
+
+  private get isAway(): boolean {
+    return this.redis.status !== 'ready';
+  }
+
+  private async jobIds(stage: RowJobName): Promise<Record<'ended' | 'live', Set<string>>> {
+    const queue = this.queues[QUEUE_OF[stage]];
+    const [ended, live] = await Promise.all([
+      queue.getRanges(['completed', 'failed'], 0, -1),
+      queue.getRanges(['prioritized', 'active'], 0, -1),
+    ]);
+    return { ended: new Set(ended), live: new Set(live) };
   }
 }

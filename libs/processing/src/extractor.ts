@@ -13,6 +13,7 @@ import type { ReportProgress } from './progress.ts';
 @Injectable()
 export class Extractor {
   private readonly parsers: ParserPool;
+  private readonly underWay = new Map<string, Promise<Reading>>();
 
   constructor(
     private readonly parsing: Parsing,
@@ -29,7 +30,15 @@ export class Extractor {
     return [format, encoding, this.settings.HISTORY_CHARS, READER_VERSION].join(':');
   }
 
-  async read(row: TakenRow, onProgress: ReportProgress): Promise<Reading> {
+  read(row: TakenRow, onProgress: ReportProgress): Promise<Reading> {
+    const key = `${row.objectId} ${this.recipe(row)}`;
+    const reading =
+      this.underWay.get(key) ?? this.findOrMake(row, onProgress).finally(() => this.underWay.delete(key));
+    this.underWay.set(key, reading);
+    return reading;
+  }
+
+  private async findOrMake(row: TakenRow, onProgress: ReportProgress): Promise<Reading> {
     const { objectId } = row;
     const recipe = this.recipe(row);
     const known = await this.readings.find(objectId, recipe);

@@ -13,9 +13,9 @@ export class Reconciler {
     private readonly jobs: Jobs,
   ) {}
 
-  /** For jobs that a crash kept from being added, or that Redis has lost. */
+  /** For jobs that a crash kept from being added, that Redis has lost, or that a restored database needs again. */
   async addLostJobs(): Promise<void> {
-    await this.jobs.addRows(await this.pendingRows.olderThan(YOUNG_SECONDS));
+    await this.jobs.restoreRows(() => this.pendingRows.olderThan(YOUNG_SECONDS));
   }
 
   /** In this order, so that a worker which has just come back does not fail the rows that waited for it. */

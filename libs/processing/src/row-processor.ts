@@ -39,7 +39,7 @@ export class RowProcessor {
     } catch (error) {
       const failure = lastingFailure(error);
       if (failure) return this.fail(row, failure);
-      if (isOutage(error)) await this.pendingRows.release(row, stage);
+      await this.pendingRows.release(row, { counted: !isOutage(error) });
       throw error;
     }
   }
@@ -48,7 +48,7 @@ export class RowProcessor {
     const onProgress = progressReporter(this.publisher, row);
     let reading = await this.extractor.read(row, onProgress);
     if (await this.needsStandIn(row, reading)) {
-      if (stage === 'extract') return this.jobs.addRows(await this.pendingRows.release(row, 'stand-in'));
+      if (stage === 'extract') return this.jobs.addRows(await this.pendingRows.handOver(row));
       reading = await this.standIns.read(row, reading, onProgress);
     }
     await this.pendingRows.settle(row, { readingId: reading.id });

@@ -81,7 +81,8 @@ export class Blobs implements OnModuleInit {
   private async put({ sha256, sizeBytes }: Digest, open: () => Readable): Promise<Blob> {
     if (!this.prepared) await this.checkStorage();
     const key = `${this.database.installationId}/${randomUUID()}`;
-    const body = open();
+    // The driver meets an early error once it reads. Until then nothing listens, and it would end the process.
+    const body = open().on('error', () => undefined);
     try {
       await orUnavailable(this.driver.put(key, body, sizeBytes));
     } catch (error) {

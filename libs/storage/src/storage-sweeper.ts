@@ -8,13 +8,20 @@ const KEYS_PER_LOOKUP = 500;
 /** Removes from storage the bytes that no row names. Any number of processes may run it at once. */
 @Injectable()
 export class StorageSweeper {
+  private removal: Promise<void> | undefined;
+
   constructor(
     private readonly driver: StorageDriver,
     private readonly database: Database,
   ) {}
 
+  /** Joins the removal that is under way, so that many discards do not each work through the same backlog. */
+  removeDoomed(): Promise<void> {
+    return (this.removal ??= this.removeUntilNoneIsLeft().finally(() => (this.removal = undefined)));
+  }
+
   /** A key is forgotten only once its bytes are gone, so a failed removal is tried again. */
-  async removeDoomed(): Promise<void> {
+  private async removeUntilNoneIsLeft(): Promise<void> {
     for (;;) {
       const doomed = await this.database.rows<{ key: string }>('SELECT key FROM doomed_keys LIMIT $1', [
         REMOVALS_AT_ONCE,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { PendingRows, rowEvent, type Attachment } from '#attachments';
 import { Database, inBackground, isProblem, type Sql } from '#common';
+import { Conversations } from '#conversations';
 import { Publisher } from '#events';
 import { Jobs } from '#jobs';
 import { lockUser, type User } from '#sessions';
@@ -24,6 +25,7 @@ type Outcome = { repeated: Attachment[] } | { rows: Attachment[]; pendingBefore:
 export class Admission {
   constructor(
     private readonly database: Database,
+    private readonly conversations: Conversations,
     private readonly room: Room,
     private readonly pendingRows: PendingRows,
     private readonly blobs: Blobs,
@@ -83,6 +85,7 @@ export class Admission {
   ): Promise<Outcome | undefined> {
     const { user, conversationId, demand } = request;
     await lockUser(tx, user.userId);
+    await this.conversations.lock(tx, conversationId);
     const repeated = await request.findRepeat?.(tx);
     if (repeated) return { repeated };
     const usage = await this.room.usage(tx, user.userId, conversationId);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AttachmentsModule } from '#attachments';
+import { ConversationsModule } from '#conversations';
 import { PublisherModule } from '#events';
 import { JobsModule } from '#jobs';
 import { MetricsModule } from '#metrics';
@@ -12,7 +13,15 @@ import { Room } from './room.ts';
 import { Uploads } from './uploads.ts';
 
 @Module({
-  imports: [AttachmentsModule, StorageModule, ModelsModule, JobsModule, PublisherModule, MetricsModule],
+  imports: [
+    AttachmentsModule,
+    ConversationsModule,
+    StorageModule,
+    ModelsModule,
+    JobsModule,
+    PublisherModule,
+    MetricsModule,
+  ],
   providers: [Inspection, Room, Admission, Uploads, ResourceIntake],
   exports: [Uploads, ResourceIntake],
 })

@@ -88,7 +88,7 @@ export class EventsGateway
   @SubscribeMessage('unsubscribe')
   unsubscribe(socket: WebSocket, message: Message): void {
     if (typeof message?.conversationId === 'string')
-      this.listeners.get(socket)?.remove(message.conversationId);
+      this.listeners.get(socket)?.remove(message.conversationId.toLowerCase());
   }
 
   private connect(listener: Listener, subscription: Subscription): void {

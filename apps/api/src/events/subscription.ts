@@ -1,4 +1,4 @@
-import type { Attachment } from '#attachments';
+import type { Attachment, Status } from '#attachments';
 import type { ChatEvent } from '#events';
 import type { Caller } from '#sessions';
 import { presentAttachment } from '../attachments/attachment.dto.ts';
@@ -7,8 +7,8 @@ export type Send = (event: string, data: object) => void;
 
 /** What one socket hears of one chat. */
 export class Subscription {
-  /** The rows that this listener believes to be pending. */
-  readonly pendingIds = new Set<string>();
+  /** What this listener was last told of each row that it believes to be unsent. */
+  readonly told = new Map<string, { status: Status; version: number }>();
   /** What ends with it. */
   readonly resources = new DisposableStack();
   private heldBack: ChatEvent[] | undefined = [];
@@ -30,8 +30,8 @@ export class Subscription {
         conversationId: this.conversationId,
         attachments: rows.map(presentAttachment),
       });
-      this.pendingIds.clear();
-      for (const row of rows) if (row.status === 'pending') this.pendingIds.add(row.id);
+      this.told.clear();
+      for (const { id, status, version } of rows) this.told.set(id, { status, version });
       this.heldBack = undefined;
       for (const event of heldBack) this.deliver(event);
     });
@@ -40,14 +40,17 @@ export class Subscription {
   }
 
   deliver(chatEvent: ChatEvent): void {
+    if (this.resources.disposed) return;
     if (this.heldBack) {
       this.heldBack.push(chatEvent);
       return;
     }
     const { event, data } = chatEvent;
-    if ('status' in data && data.status === 'pending') this.pendingIds.add(data.attachmentId);
-    else if ('attachmentId' in data && event !== 'attachment.progress')
-      this.pendingIds.delete(data.attachmentId);
+    if (event === 'conversation.deleted') this.told.clear();
+    if (event === 'attachment.discarded') this.told.delete(data.attachmentId);
+    if ('version' in data && data.version > (this.told.get(data.attachmentId)?.version ?? 0)) {
+      this.told.set(data.attachmentId, data);
+    }
     this.send(event, data);
   }
 }

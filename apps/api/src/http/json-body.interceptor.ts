@@ -10,6 +10,13 @@ import { onStall } from './stall.ts';
 export const BodyKind = Reflector.createDecorator<'multipart' | 'message' | 'inline-files'>();
 
 const ORDINARY_BYTES = mebibytes(1);
+/** Validation recurses, and a much deeper body would overflow the stack. */
+const DEEPEST = 32;
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
 
 /** Reads JSON bodies. As an interceptor it runs after the guard, so strangers' bodies are never read. */
 @Injectable()
@@ -43,6 +50,7 @@ export class JsonBodyInterceptor implements NestInterceptor {
     if (fault?.type === 'entity.too.large')
       throw new Problem(kind === 'message' ? 'message_too_long' : 'too_large');
     if (fault || Array.isArray(request.body)) throw invalidArgs('body must be a JSON object');
+    if (isDeeperThan(DEEPEST, request.body)) throw invalidArgs(`body must be at most ${DEEPEST} levels deep`);
     request.body ??= {};
     return next.handle();
   }

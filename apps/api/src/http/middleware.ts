@@ -3,7 +3,9 @@ import { log } from '#common';
 
 /** The pattern, such as /v1/attachments/:id. */
 export function routeOf(request: Request): string {
-  return (request.route as { path?: string } | undefined)?.path ?? 'other';
+  // The dashboard's pages share one route, whose path is a list.
+  const path = (request.route as { path?: unknown } | undefined)?.path;
+  return typeof path === 'string' ? path : 'other';
 }
 
 /** Logs the route's pattern and never the URL, which may be a minted address or hold a search phrase. */

@@ -8,6 +8,9 @@ import { cleanFilename, tooLarge, type Arrival } from '#uploads';
 import { callerOf } from '../access/request-scope.ts';
 import { onStall } from '../http/stall.ts';
 
+/** What a body may hold beside its file. */
+const ENVELOPE_BYTES = mebibytes(1);
+
 /** Reads a multipart body onto disk. */
 @Injectable()
 export class UploadReceiver {
@@ -51,6 +54,12 @@ export class UploadReceiver {
     void parse(request, response, (error: unknown) =>
       error ? reject(problemOf(error)) : resolve(undefined),
     );
+    // multer skips, and does not count, a preamble and parts without a name.
+    let bodyBytes = 0;
+    request.on('data', (chunk: Buffer) => {
+      bodyBytes += chunk.length;
+      if (bodyBytes > limits.fileSize + ENVELOPE_BYTES) reject(tooLarge(caller));
+    });
     try {
       await parsed;
       if (!upload || !spooled) throw new Problem('file_unreadable');

@@ -42,10 +42,12 @@ export class Connection extends Sql {
   }
 }
 
-/** The server answered, with an SQLSTATE outside the classes for connections, resources and shutdown. */
+/** Connections, resources, shutdown, the server's own disk, a standby, and a transaction ended for idling. */
+const OUTAGE_STATES = /^(08|53|57|58|25006|25P03)/;
+
 function isAboutTheStatement(error: unknown): boolean {
   const { severity, code } = error as { severity?: string; code?: string };
-  return severity !== undefined && !/^(08|53|57)/.test(code ?? '');
+  return severity !== undefined && !OUTAGE_STATES.test(code ?? '');
 }
 
 const camelCaseNames = new Map<string, string>();

@@ -99,7 +99,9 @@ const STORAGE = `
   CREATE TABLE doomed_keys (key text PRIMARY KEY);
   CREATE FUNCTION doom_old_key() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
-      IF OLD.key IS DISTINCT FROM NEW.key THEN INSERT INTO doomed_keys VALUES (OLD.key); END IF;
+      IF OLD.key IS DISTINCT FROM NEW.key THEN
+        INSERT INTO doomed_keys VALUES (OLD.key) ON CONFLICT DO NOTHING;
+      END IF;
       RETURN NULL;
     END $$;
   CREATE TRIGGER doom_old_key AFTER DELETE OR UPDATE OF key ON objects FOR EACH ROW EXECUTE FUNCTION doom_old_key();
@@ -148,7 +150,8 @@ const ATTACHMENTS = `
   CREATE TABLE attachments (
     id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
     seq bigint GENERATED ALWAYS AS IDENTITY,
-    user_id uuid NOT NULL REFERENCES users ON DELETE RESTRICT,
+    -- The chat's owner. A foreign key would need an index of its own, or erasing a user would scan the table.
+    user_id uuid NOT NULL,
     conversation_id uuid NOT NULL REFERENCES conversations ON DELETE CASCADE,
     message_id uuid REFERENCES messages,
     position integer CHECK ((position IS NULL) = (message_id IS NULL)),
@@ -184,6 +187,16 @@ const ATTACHMENTS = `
   CREATE INDEX attachments_of_message ON attachments (message_id) WHERE message_id IS NOT NULL;
   CREATE INDEX attachments_of_object ON attachments (object_id);
   CREATE INDEX attachments_of_reading ON attachments (reading_id) WHERE reading_id IS NOT NULL;
+
+  -- A description is never reused, so it goes with the last row that pins it, though its object may stay.
+  CREATE FUNCTION drop_unpinned_reading() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      DELETE FROM readings WHERE id = OLD.reading_id AND recipe IS NULL
+        AND NOT EXISTS (SELECT FROM attachments WHERE reading_id = OLD.reading_id);
+      RETURN NULL;
+    END $$;
+  CREATE TRIGGER drop_unpinned_reading AFTER DELETE OR UPDATE OF reading_id ON attachments
+    FOR EACH ROW WHEN (OLD.reading_id IS NOT NULL) EXECUTE FUNCTION drop_unpinned_reading();
 `;
 
 export class InitialSchema1798761600000 implements MigrationInterface {
@@ -195,7 +208,7 @@ export class InitialSchema1798761600000 implements MigrationInterface {
     await runner.query(`
       DROP TABLE attachments, text_chunks, readings, doomed_keys, variants, objects,
         messages, conversations, sessions, users, installation;
-      DROP FUNCTION doom_old_key;
+      DROP FUNCTION doom_old_key, drop_unpinned_reading;
     `);
   }
 }

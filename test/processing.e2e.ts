@@ -1,0 +1,207 @@
+import { scannedPdf } from './fixtures/pdf.ts';
+import { hollowWorkbook, MIB, note, picture, TWO_MODELS } from './fixtures/uploads.ts';
+import { problem, type User } from './support/client.ts';
+import { eventually } from './support/eventually.ts';
+import { useInstallation, type Role } from './support/installation.ts';
+import { isReadingAFile, signalAll, whileStopped } from './support/parsers.ts';
+
+// Each group of tests runs the worker that it needs.
+const attache = useInstallation({ MODELS: TWO_MODELS }, { worker: false });
+
+let worker: Role;
+let user: User;
+let chat: string;
+beforeEach(async () => {
+  user = await attache.signIn();
+  chat = await user.newChat();
+});
+
+function useWorker(settings: Record<string, number>) {
+  beforeAll(async () => (worker = await attache.startWorker(settings)));
+  afterAll(() => worker.stop());
+}
+
+const upload = async (name = 'a.txt', content: string | Uint8Array = note()) =>
+  (await user.upload(chat, name, content).expect(202)).body.id;
+
+async function expectAnotherUserIsServed() {
+  const other = await attache.signIn();
+  expect(await other.add(await other.newChat(), 'a.txt', note())).toMatchObject({ status: 'ready' });
+}
+
+const expectRestarts = (reason: string, count: number) =>
+  eventually(async () =>
+    expect(await attache.metric('attache_parser_restarts_total', { reason })).toBe(count),
+  );
+
+describe('with one parser', () => {
+  useWorker({ WORKER_CONCURRENCY: 1 });
+  beforeEach(expectAnotherUserIsServed);
+
+  async function crashParser() {
+    const pid = await eventually(() => worker.parsers.find(isReadingAFile) ?? false);
+    signalAll([pid], 'SIGKILL');
+    await eventually(() => !worker.parsers.includes(pid));
+  }
+
+  it('a file whose parser crashes once is tried again', async () => {
+    const id = await upload('a.xlsx', hollowWorkbook(40));
+    await crashParser();
+    expect(await user.settled(id)).toMatchObject({ status: 'ready' });
+    await expectRestarts('crashed', 1);
+  });
+
+  it('a file that crashes each parser fails, and the next file is fine', async () => {
+    const id = await upload('a.xlsx', hollowWorkbook(900));
+    for (let crashes = 0; crashes < 3; crashes++) await crashParser();
+    expect(await user.settled(id)).toMatchObject({ status: 'failed', error: 'crashed' });
+    await expectAnotherUserIsServed();
+  });
+
+  it("one user's pile of files does not hold up another's file", async () => {
+    const other = await attache.signIn();
+    const otherChat = await other.newChat();
+    const socket = await user.listen(chat);
+    socket.send('subscribe', { token: other.session.token, conversationId: otherChat });
+    await whileStopped(worker.parsers, async () => {
+      for (let count = 0; count < 10; count++) await upload();
+      await other.upload(otherChat, 'a.txt', note()).expect(202);
+      await eventually(
+        async () => (await attache.metric('attache_queue_depth', { state: 'waiting' })) === 10,
+      );
+      expect(await attache.metric('attache_queue_age_seconds', { queue: 'extract' })).toBeGreaterThan(0);
+    });
+    await eventually(() => socket.all('attachment.processed').length === 11);
+    expect(socket.all('attachment.processed').findIndex((event) => event.conversationId === otherChat)).toBe(
+      1,
+    );
+  });
+
+  it('OCR does not hold up a file that needs none', async () => {
+    await attache.host.put(`/v1/users/${user.session.userId}`, { model: 'blind' }).expect(200);
+    const scan = await scannedPdf(['The parcel left the depot on Monday morning.']);
+    const before = worker.parsers;
+    const id = await upload('scan.pdf', scan);
+    const ocrParser = await eventually(() => worker.parsers.find((pid) => !before.includes(pid)) ?? false);
+    await whileStopped([ocrParser], async () => {
+      expect(await user.add(chat, 'a.txt', note())).toMatchObject({ status: 'ready' });
+      expect(await user.read(`/v1/attachments/${id}`)).toMatchObject({ status: 'pending' });
+    });
+    await user.delete(`/v1/attachments/${id}`).expect(204);
+  });
+});
+
+describe('a file past a limit fails as too_large, and other files go on:', () => {
+  useWorker({ MAX_MEGAPIXELS: 1, MAX_UNZIPPED_MB: 4, MAX_TEXT_CHARS: 500_000 });
+  afterEach(expectAnotherUserIsServed);
+  const tooLarge = { status: 'failed', error: 'too_large' };
+
+  it('MAX_MEGAPIXELS', async () => {
+    expect(await user.add(chat, 'a.png', await picture(1000, 1000))).toMatchObject({ status: 'ready' });
+    expect(await user.add(chat, 'a.png', await picture(1001, 1000))).toMatchObject(tooLarge);
+  });
+
+  it('MAX_UNZIPPED_MB', async () => {
+    expect(await user.add(chat, 'a.xlsx', hollowWorkbook(3))).toMatchObject({ status: 'ready' });
+    expect(await user.add(chat, 'a.xlsx', hollowWorkbook(5))).toMatchObject(tooLarge);
+  });
+
+  it('MAX_TEXT_CHARS, which leaves the row ready', async () => {
+    const row = await user.add(chat, 'a.txt', note(MIB));
+    problem(
+      413,
+      'too_large',
+    )(await user.patiently(() => user.get(`/v1/attachments/${row.id}/search?q=line`)));
+    expect(await user.read(`/v1/attachments/${row.id}`)).toEqual(row);
+    const [{ chars }] = await attache.sql('SELECT coalesce(sum(chars), 0)::int AS chars FROM text_chunks');
+    expect(chars).toBeLessThanOrEqual(500_000);
+  });
+});
+
+describe('with little memory', () => {
+  useWorker({ PARSER_MEMORY_MB: 300 });
+
+  it('a file that needs more fails as too_large, and the next file is fine', async () => {
+    // An interlaced picture can only be decoded whole.
+    const png = await picture(11_000, 11_000, { progressive: true, compressionLevel: 1 });
+    expect(await user.add(chat, 'a.png', png)).toMatchObject({ status: 'failed', error: 'too_large' });
+    await expectRestarts('too_large', 1);
+    await expectAnotherUserIsServed();
+  });
+});
+
+describe('with a short deadline', () => {
+  useWorker({ WORKER_CONCURRENCY: 1, PROCESSING_DEADLINE_S: 4 });
+
+  it('a parser that hangs is ended, its file fails as timeout, and the next file is fine', async () => {
+    await expectAnotherUserIsServed();
+    const hung = worker.parsers;
+    await whileStopped(hung, async () => {
+      const [first, next] = [await upload(), await upload()];
+      expect(await user.settled(first)).toMatchObject({ status: 'failed', error: 'timeout' });
+      expect(await user.settled(next)).toMatchObject({ status: 'ready' });
+      expect(worker.parsers).not.toContain(hung[0]);
+    });
+    await expectRestarts('timeout', 1);
+  });
+});
+
+describe('a stale pending row', () => {
+  const timedOut = { status: 'failed', error: 'timeout' };
+  const backdate = (id: string, column: string) =>
+    attache.sql(`UPDATE attachments SET ${column} = now() - interval '1 hour' WHERE id = $1`, [id]);
+
+  it('fails when its user next reads or adds rows, if no worker lives', async () => {
+    const api = await attache.startApi({ PROCESSING_DEADLINE_S: 0.1, STALE_MARGIN_S: 0.1 });
+    user = (await attache.signIn({ overrides: { maxAttachmentsPerMessage: 1 } })).at(api.url);
+    chat = await user.newChat();
+    expect(await user.settled(await upload())).toMatchObject(timedOut);
+    await upload();
+    await eventually(upload);
+    await eventually(async () =>
+      expect(await user.unsent(chat)).toMatchObject([timedOut, timedOut, timedOut]),
+    );
+    await api.stop();
+  });
+
+  it('fails once a worker has had it too long, and stays so; one that only waits does not', async () => {
+    worker = await attache.startWorker({ WORKER_CONCURRENCY: 1 });
+    const api = await attache.startApi({ PROCESSING_DEADLINE_S: 10, STALE_MARGIN_S: 10 });
+    // The rule leaves out time before the database started, which must be longer ago than the deadline.
+    await eventually(
+      async () =>
+        (await attache.sql(`SELECT WHERE pg_postmaster_start_time() < now() - interval '20 s'`)).length > 0,
+    );
+    user = user.at(api.url);
+    const [taken, waiting] = await whileStopped(worker.parsers, async () => {
+      const ids = [await upload(), await upload()];
+      await attache.taken(ids[0]);
+      await backdate(ids[0], 'taken_at');
+      await backdate(ids[1], 'queued_at');
+      expect(await user.unsent(chat)).toMatchObject([timedOut, { status: 'pending' }]);
+      return ids;
+    });
+    expect(await user.settled(waiting)).toMatchObject({ status: 'ready' });
+    expect(await user.settled(taken)).toMatchObject({ ...timedOut, version: 2 });
+    await Promise.all([api.stop(), worker.stop()]);
+  });
+});
+
+describe('the reconciler', () => {
+  it('adds the jobs that Redis has lost', async () => {
+    const id = await upload();
+    await eventually(async () => (await attache.metric('attache_queue_depth', { state: 'waiting' })) > 0);
+    await attache.emptyRedis();
+    worker = await attache.startWorker();
+    expect(await user.settled(id)).toMatchObject({ status: 'ready' });
+  });
+
+  it('runs a finished job again when its row is pending, as after a restore', async () => {
+    const { id } = await user.add(chat, 'a.txt', note());
+    await attache.sql(
+      `UPDATE attachments SET status = 'pending', reading_id = NULL, taken_at = NULL WHERE id = $1`,
+      [id],
+    );
+    expect(await user.settled(id)).toMatchObject({ status: 'ready', version: 3 });
+  });
+});
