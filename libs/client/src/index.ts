@@ -1,0 +1,12 @@
+export type { paths } from './api.generated.ts';
+export { AttacheClient, type ClientOptions } from './client.ts';
+export { AttacheError, hasCode, isPassing } from './error.ts';
+export { explainFailure } from './failures.ts';
+export { AttacheHost, type HostOptions } from './host.ts';
+export { ChatWatch, type WatchState } from './live/chat-watch.ts';
+export { isUnsettled, type TrayItem } from './live/tray-item.ts';
+export { Tray, type TrayOptions } from './live/tray.ts';
+export { Store } from './store.ts';
+export type { TurnChunk } from './turn-stream.ts';
+export type * from './types.ts';
+export type { UploadOptions } from './uploads/send-file.ts';
