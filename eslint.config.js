@@ -1,15 +1,16 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const tests = ['test/**', '**/*.spec.ts'];
 
 export default defineConfig(
-  globalIgnores(['**/dist', '.attache']),
+  globalIgnores(['**/dist', '.attache', '**/*.generated.ts']),
   { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
   {
-    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    files: ['{apps,libs,examples}/**/*.{ts,tsx}'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -25,6 +26,7 @@ export default defineConfig(
     files: ['apps/{api,worker}/**/*.ts'],
     rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
   },
+  { files: ['{apps/web,examples}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['{test,bench}/**/*.ts', '**/*.spec.ts'],
     extends: [typescript.configs.recommended],

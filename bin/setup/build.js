@@ -10,7 +10,11 @@ const STAMP = 'dist/stamp.json';
 export const compiler = inRoot('node_modules/typescript/bin/tsc');
 
 /** Each step runs under Node in the checkout's root, and writes below dist/. */
-const STEPS = [{ title: 'Building', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] }];
+const STEPS = [
+  { title: 'Building the server', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] },
+  { title: 'Building the client', args: [compiler, '-p', 'libs/client', '--noCheck'] },
+  { title: 'Building the page', args: [inRoot('node_modules/vite/bin/vite.js'), 'build', 'apps/web'] },
+];
 
 export function buildIsCurrent() {
   return isDeepStrictEqual(readJson(STAMP), { sources: survey(SOURCES), outputs: survey(['dist']) });

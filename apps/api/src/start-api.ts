@@ -6,6 +6,7 @@ import { ApiModule } from './api.module.ts';
 import { commonHeaders, requestLog } from './http/middleware.ts';
 import { serveOpenApi } from './openapi/serve-openapi.ts';
 import { serveDashboard } from './operations/dashboard.ts';
+import { servePage } from './web/serve-page.ts';
 
 export async function startApi(foundation: Foundation): Promise<NestExpressApplication> {
   const { settings } = foundation;
@@ -24,6 +25,7 @@ export async function startApi(foundation: Foundation): Promise<NestExpressAppli
   app.useWebSocketAdapter(new WsAdapter(app, { maxPayload: 16 * 1024, maxConcurrentMessages: 1 }));
   serveDashboard(app, settings);
   serveOpenApi(app);
+  servePage(app, settings);
 
   const server = app.getHttpServer();
   // A large file on a slow line needs longer than Node's five minutes. One that stalls is cut off much sooner.

@@ -1,0 +1,58 @@
+import { RotateCw, X } from 'lucide-react';
+import { isUnsettled, type TrayItem } from '#client';
+import { describeFile } from '../files/describe.ts';
+import { FileName } from '../files/file-name.tsx';
+import { KindIcon } from '../files/kind-icon.tsx';
+import { Thumbnail } from '../files/picture.tsx';
+import { useApp } from '../state/context.ts';
+import { IconButton } from '../ui/icon-button.tsx';
+
+const UNSEEN = 'Your model cannot see this. Reprocess it to have it described, or discard it.';
+
+export function FileChip({
+  item,
+  onRetry,
+  onRemove,
+}: {
+  item: TrayItem;
+  onRetry: () => void;
+  onRemove: () => void;
+}) {
+  const { vision } = useApp().me.abilities;
+  const { filename, state, progress, row, failure } = item;
+  const isUnseen = row?.pixels === true && !vision;
+  const activity = state === 'uploading' ? 'Uploading' : 'Reading';
+  const status = failure?.sentence ?? (row && state === 'ready' ? describeFile(row) : `${activity}…`);
+
+  return (
+    <li className="chip" data-state={isUnseen ? 'unseen' : state}>
+      {row && !failure ? <Thumbnail row={row} /> : <KindIcon kind={failure ? 'failed' : 'unknown'} />}
+      <div className="chip-text" aria-live="polite" aria-atomic>
+        <FileName name={filename} />
+        <small>
+          {state === 'ready' && <span className="visually-hidden">Ready: </span>}
+          {isUnseen ? UNSEEN : status}
+        </small>
+      </div>
+      <div className="chip-buttons">
+        {failure?.retryable && <IconButton icon={RotateCw} label={`Retry ${filename}`} onClick={onRetry} />}
+        {isUnseen && <IconButton icon={RotateCw} label={`Reprocess ${filename}`} onClick={onRetry} />}
+        <IconButton
+          icon={X}
+          label={`${state === 'uploading' ? 'Cancel' : 'Discard'} ${filename}`}
+          onClick={onRemove}
+        />
+      </div>
+      {isUnsettled(item) && <ProgressBar label={activity} fraction={progress} />}
+    </li>
+  );
+}
+
+function ProgressBar({ label, fraction }: { label: string; fraction: number | undefined }) {
+  const percent = fraction === undefined ? undefined : Math.round(fraction * 100);
+  return (
+    <div className="progress" role="progressbar" aria-label={label} aria-valuenow={percent}>
+      <div style={{ width: `${percent ?? 35}%` }} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Preview } from '#client';
+import { isIncomplete } from '../files/describe.ts';
+import { counted, formatCount } from '../ui/wording.ts';
+
+const COLOURS = 6;
+
+/** The class that gives a file its colour, in the meter and in the panel. */
+export const colourOf = (index: number): string => `colour-${index % COLOURS}`;
+
+export function Meter({ preview }: { preview: Preview | undefined }) {
+  if (!preview) return <div className="meter" />;
+  const { files, budgetChars } = preview;
+  const used = files.reduce((sum, { chars }) => sum + chars, 0);
+  const pictures = files.flatMap(({ parts }) => parts).filter(({ type }) => type === 'picture').length;
+  const incomplete = files.filter(isIncomplete).length;
+  const usage = `${formatCount(used)} of ${counted(budgetChars, 'character')}`;
+
+  return (
+    <div className="meter">
+      <div
+        className="meter-bar"
+        role="meter"
+        aria-label="Room for file text"
+        aria-valuenow={used}
+        aria-valuemax={budgetChars}
+        aria-valuetext={usage}
+      >
+        {files.map(
+          ({ attachmentId, chars }, index) =>
+            chars > 0 && (
+              <span
+                key={attachmentId}
+                className={colourOf(index)}
+                style={{ width: `${(100 * chars) / budgetChars}%` }}
+              />
+            ),
+        )}
+      </div>
+      <p>
+        {usage}
+        {pictures > 0 && <span> · {counted(pictures, 'picture')}</span>}
+        {incomplete > 0 && <em> · {counted(incomplete, 'file')} in part</em>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+import { queryOptions } from '@tanstack/react-query';
+import type { AttacheClient } from '#client';
+
+export const meQuery = (client: AttacheClient) =>
+  queryOptions({ queryKey: ['me'], queryFn: () => client.getMe() });
+
+// Events are those of one chat, so chats that are made or renamed elsewhere are found by asking.
+export const chatsQuery = (client: AttacheClient) =>
+  queryOptions({ queryKey: ['chats'], queryFn: () => client.listConversations(), refetchInterval: 5000 });

@@ -1,0 +1,12 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps } from 'react';
+
+type Props = { icon: LucideIcon; label: string } & Pick<ComponentProps<'button'>, 'onClick' | 'disabled'>;
+
+export function IconButton({ icon: Icon, label, ...button }: Props) {
+  return (
+    <button type="button" className="icon-button" aria-label={label} title={label} {...button}>
+      <Icon size={17} aria-hidden />
+    </button>
+  );
+}
