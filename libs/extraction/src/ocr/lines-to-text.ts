@@ -17,7 +17,7 @@ export function linesToText(lines: Line[]): string {
       baseline: (line.baseline.y0 + line.baseline.y1) / 2,
       size: Math.max(1, 1.1 * line.rowAttributes.rowHeight),
       order: order++,
-      spaced: true,
+      space: 'drawn',
     })),
   );
   // Tesseract parts words by spaces even in scripts that have none.

@@ -2,6 +2,7 @@ import { isAccent } from './layout/accents.ts';
 import { across, along, type Layer, type Word } from './layout/geometry.ts';
 import { fullestFirst, layerAt } from './layout/layers.ts';
 import { isRightToLeft } from './layout/right-to-left.ts';
+import { MIN_SPACE } from './layout/spaces.ts';
 import { pageBox } from './page-objects.ts';
 import type { PdfPage } from './pdf-document.ts';
 import { outDouble, outFloat, type Pdfium } from './pdfium.ts';
@@ -19,19 +20,23 @@ export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: numb
   const layers: Layer[] = [];
   let style: Style | undefined;
   let word: Word | undefined;
-  let [spaced, alone, lastCode, lastLeft, glyphs, unmapped] = [false, false, 0, NaN, 0, 0];
+  let space: Word['space'] = 'none';
+  let [alone, lastCode, lastLeft, glyphs, unmapped] = [false, 0, NaN, 0, 0];
 
   for (let index = 0; index < count; index++) {
     const code = c.FPDFText_GetUnicode(text, index);
     if (isSpace(code)) {
       // PDFium also makes up line breaks, often in the middle of a line.
-      spaced ||= code !== 0x0d && code !== 0x0a;
+      if (code !== 0x0d && code !== 0x0a && space !== 'drawn')
+        space = c.FPDFText_IsGenerated(text, index) ? 'guessed' : 'drawn';
       continue;
     }
     c.FPDFText_GetCharOrigin(text, index, out, out + 8);
     const x = outDouble(pdfium, 0);
     const y = outDouble(pdfium, 1);
     const object = c.FPDFText_GetTextObject(text, index);
+    // Within one object, PDFium tells wide letter spacing from spaces.
+    const widestGap = object === style?.object ? 0.5 : MIN_SPACE;
     if (object !== style?.object) {
       const next = readStyle(pdfium, text, index, object, layers);
       if (next.layer !== style?.layer) word = undefined;
@@ -59,18 +64,21 @@ export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: numb
       const isOverprint = code === lastCode && step > 0 && step < 0.1 * size;
       if (isOverprint) continue;
       const isLigature = step === 0 && !isAccent(code) && !isAccent(lastCode);
-      const follows = !spaced && !alone && !standsAlone && left > lastLeft && left < word.right + 0.2 * size;
+      const follows =
+        space === 'none' && !alone && !standsAlone && left > lastLeft && left < word.right + widestGap * size;
       if (isLigature || follows) {
-        word.text = isLigature && standsAlone ? glyph + word.text : word.text + glyph;
+        // PDFium gives the letters of a right-to-left ligature last first.
+        word.text =
+          isLigature && standsAlone && !/\p{M}/u.test(glyph) ? glyph + word.text : word.text + glyph;
         word.right = Math.max(word.right, right);
       } else word = undefined;
     } else word = undefined;
 
     if (!word) {
-      word = { text: glyph, left, right: Math.max(left, right), baseline, size, order: index, spaced };
+      word = { text: glyph, left, right: Math.max(left, right), baseline, size, order: index, space };
       layer.words.push(word);
     }
-    spaced = false;
+    space = 'none';
     alone = standsAlone;
     lastCode = code;
     lastLeft = left;

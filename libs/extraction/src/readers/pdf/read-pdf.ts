@@ -10,7 +10,10 @@ export const readPdf: Reader = async (source) => {
     unit: 'lines',
     pages: document.pageCount,
     sections: sections(document),
-    [Symbol.asyncDispose]: () => Promise.resolve(document[Symbol.dispose]()),
+    [Symbol.asyncDispose]: () => {
+      document[Symbol.dispose]();
+      return Promise.resolve();
+    },
   };
 };
 

@@ -36,7 +36,7 @@ export function attachAccents(words: Word[]): Word[] {
     const [before, after] = [words[index - 1], words[index + 1]];
     if (after && isUnder(after)) {
       after.text = after.text.replace(/^./u, accented);
-      after.spaced = accent.spaced;
+      after.space = accent.space;
     } else if (before && isUnder(before)) before.text = before.text.replace(/.$/u, accented);
     else return true;
     return false;

@@ -1,10 +1,11 @@
-import { firstPassing, gapBetween, type Span } from './geometry.ts';
+import { firstPassing, type Span } from './geometry.ts';
+import { isNumeric } from './prose.ts';
 import type { Row } from './rows.ts';
 
 type Column = Pick<Span, 'left' | 'right'>;
 
-/** Keeps the padding of a scatter of labels, as on a map, in proportion to its text. */
-const MAX_COLUMNS = 64;
+/** With fewer of its cells filled it is no table, but labels scattered over a form or a chart. */
+const MIN_FILLED_SHARE = 0.4;
 
 /** The cells of each row, with an empty one wherever a row of a table skips a column. */
 export function withEmptyCells(rows: Row[]): string[][] {
@@ -23,7 +24,8 @@ export function withEmptyCells(rows: Row[]): string[][] {
 /** The columns of a table's fullest rows, or none if those do not line up. */
 function columnsOf(table: Row[]): Column[] {
   const most = table.reduce((count, row) => Math.max(count, row.length), 0);
-  if (most > MAX_COLUMNS) return [];
+  const cells = table.reduce((count, row) => count + row.length, 0);
+  if (cells < MIN_FILLED_SHARE * most * table.length) return [];
   const columns: Column[] = [];
   for (const row of table.filter(({ length }) => length === most)) {
     row.forEach(({ left, right }, index) => {
@@ -39,9 +41,10 @@ function fitTo(columns: Column[], row: Row): string[] | null {
   const cells: string[] = [];
   for (const cell of row) {
     const next = firstPassing(columns, ({ right }) => right > cell.left);
-    const [before, after] = [columns[next - 1], columns[next]];
-    const isNearerBefore = !after || (before && gapBetween(before, cell) < gapBetween(after, cell));
-    const index = isNearerBefore && next > cells.length ? next - 1 : next;
+    // Between two headings, a number is flush right under the first, and a text flush left under the second.
+    const isBetween = cell.right < (columns[next]?.left ?? Infinity);
+    const index =
+      isBetween && next > cells.length && (isNumeric(cell) || next === columns.length) ? next - 1 : next;
     if (index < cells.length) return null;
     while (cells.length < index) cells.push('');
     cells.push(cell.text);

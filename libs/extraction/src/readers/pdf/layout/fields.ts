@@ -35,7 +35,7 @@ export function placeFields(layers: Layer[], fields: Field[]): Layer[] {
       .sort((a, b) => distance(a) - distance(b));
     const baseline = label?.baseline ?? (top + bottom) / 2 + 0.3 * ASSUMED_SIZE;
     const size = label?.size ?? ASSUMED_SIZE;
-    return { text: ` ${text} `, left, right, baseline, size, order: firstOrder + index, spaced: true };
+    return { text: ` ${text} `, left, right, baseline, size, order: firstOrder + index, space: 'drawn' };
   });
   return [{ ...main, words: [...main.words, ...values] }, ...others];
 }

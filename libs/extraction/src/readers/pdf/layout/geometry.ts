@@ -20,8 +20,8 @@ export interface Span {
 
 /** Glyphs with no space or jump between them. */
 export interface Word extends Span {
-  /** Whether a space was drawn just before it. */
-  spaced: boolean;
+  /** What parts it from the word drawn before: a space glyph, a space that PDFium infers, or a cell's edge. */
+  space: 'none' | 'drawn' | 'guessed' | 'cell';
 }
 
 /** The direction in which lines run on the page, as a unit vector. */

@@ -13,6 +13,8 @@ export function hyphenMender(pageText: () => string): (text: string) => string {
 
   function isCompound(head: string, tail: string): boolean {
     if (isKnown(head + tail)) return false;
+    if (head.includes('-') && isKnown(head.slice(head.lastIndexOf('-') + 1))) return true;
+
     if (isKnown(`${head}-${tail}`) || /\p{Lu}$/u.test(head)) return true;
     return head.length > 3 && tail.length > 3 && isKnown(head) && isKnown(tail);
   }
@@ -20,7 +22,7 @@ export function hyphenMender(pageText: () => string): (text: string) => string {
   return (text) =>
     text
       .replace(BROKEN_WORD, (broken, tail: string, rest: string, at: number) => {
-        const head = /\p{L}+$/u.exec(text.slice(Math.max(0, at - LONGEST_WORD), at))?.[0] ?? '';
+        const head = /[\p{L}-]+$/u.exec(text.slice(Math.max(0, at - LONGEST_WORD), at))?.[0] ?? '';
         const hyphen = !broken.startsWith('\u00ad') && isCompound(head, tail) ? '-' : '';
         return `${hyphen}${tail}${rest}${/\s$/.test(broken) ? '\n' : ''}`;
       })

@@ -3,19 +3,24 @@ import { toBlocks } from './columns.ts';
 import { withEmptyCells } from './empty-cells.ts';
 import type { Span, Word } from './geometry.ts';
 import { hyphenMender } from './hyphens.ts';
+import { indentListings } from './indentation.ts';
 import { toPhrases } from './phrases.ts';
 import { isMostlyRightToLeft } from './right-to-left.ts';
 import type { Row } from './rows.ts';
+import { dropLeaders, interpretGaps } from './spaces.ts';
 import { joinWrappedCells } from './wrapped-cells.ts';
 
 /** The text of words that run in one direction: columns in turn, table rows on one line with tabs between cells. */
 export function layOut(words: Word[]): string {
   const rightToLeft = isMostlyRightToLeft(words.reduce((all, { text }) => all + text, ''));
-  const phrases = toPhrases(attachAccents(words), rightToLeft);
+  const phrases = toPhrases(interpretGaps(dropLeaders(attachAccents(words))), rightToLeft);
   const mend = hyphenMender(() => phrases.map(({ text }) => text).join(' '));
   // In a mirror, the columns and cells of a right-to-left page are in the usual order.
   const blocks = toBlocks(rightToLeft ? phrases.map(mirror) : phrases);
-  return mend(blocks.map((rows) => blockText(rows, mend)).join('\n'));
+  const texts = blocks.map((rows) => blockText(rows, mend));
+  return mend(
+    texts.map((text, index) => (index === 0 || /^\p{Ll}/u.test(text) ? text : `\n${text}`)).join('\n'),
+  );
 }
 
 function mirror(span: Span): Span {
@@ -23,7 +28,7 @@ function mirror(span: Span): Span {
 }
 
 function blockText(printedRows: Row[], mend: (text: string) => string): string {
-  const rows = joinWrappedCells(printedRows);
+  const rows = indentListings(joinWrappedCells(printedRows));
   const unwrap = (cell: string) =>
     cell.includes('\n')
       ? mend(cell)

@@ -1,15 +1,14 @@
 import { firstPassing, type Word } from './geometry.ts';
-import { hasRightToLeft, isMostlyRightToLeft, toReadingOrder } from './right-to-left.ts';
+import { hasRightToLeft, toReadingOrder } from './right-to-left.ts';
+import { MIN_SPACE } from './spaces.ts';
 
-/** The narrowest gap that is a space, in ems. */
-const MIN_SPACE = 0.17;
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 /** Spells out the words of one phrase. `rightToLeft` is the direction of its page. */
 export function phraseText(words: Word[], rightToLeft: boolean): string {
   const text = spell(isInOrder(words) ? words : sortAlongLine(words));
   if (!hasRightToLeft(text)) return text.trim();
-  return toReadingOrder(glyphsAlongLine(words), rightToLeft || isMostlyRightToLeft(text)).trim();
+  return toReadingOrder(glyphsAlongLine(words), rightToLeft).trim();
 }
 
 /** The parts of a fraction step back a little, and are read as they were drawn. */
@@ -50,7 +49,7 @@ function spell(words: Word[]): string {
 function isSpaced(last: Word, word: Word): boolean {
   const gap = word.left - last.right;
   return (
-    word.spaced ||
+    word.space !== 'none' ||
     gap > MIN_SPACE * Math.max(last.size, word.size) ||
     (gap < -word.size && word.baseline === last.baseline)
   );
@@ -76,7 +75,7 @@ function glyphsAlongLine(words: Word[]): string[] {
   }
   let reach = Infinity;
   return letters.flatMap(({ text, left, right, size }, index) => {
-    const space = left - reach > 0.12 * size ? [' '] : [];
+    const space = left - reach > 0.15 * size ? [' '] : [];
     reach = index === 0 ? right : Math.max(reach, right);
     return [...space, ...(hasRightToLeft(text) ? [text] : Array.from(text))];
   });

@@ -1,5 +1,6 @@
 import { gapBetween, type Span, type Word } from './geometry.ts';
 import { phraseText } from './phrase-text.ts';
+import { isRightToLeft } from './right-to-left.ts';
 import { toRows } from './rows.ts';
 
 /** A wider gap than this, in ems, may part two cells or two columns. */
@@ -8,8 +9,6 @@ const BULLET = /^[•◦▪■●○‣·–*\uf0a7\uf0b7-]$/;
 
 interface Phrase extends Span {
   words: Word[];
-  /** The length of the word whose baseline and size stand for the whole. */
-  weight: number;
 }
 
 /** Joins words into phrases: the stretches of a line that no wide gap parts. */
@@ -29,19 +28,27 @@ function followDrawing(words: Word[]): Phrase[] {
     if (phrase && continues(phrase, word)) extend(phrase, word);
     else {
       const { text, left, right, baseline, size, order } = word;
-      phrases.push(
-        (phrase = { text, left, right, baseline, size, order, words: [word], weight: text.length }),
-      );
+      phrases.push((phrase = { text, left, right, baseline, size, order, words: [word] }));
     }
   }
   return phrases;
 }
 
 function continues(phrase: Phrase, word: Word): boolean {
+  const last = phrase.words.at(-1) as Word;
   const size = Math.max(phrase.size, word.size);
-  if (Math.abs(word.baseline - phrase.baseline) > 0.6 * size) return false;
+  // The words of a skewed scan's text layer drift away from the first.
+  const drifts =
+    last.size === word.size &&
+    word.size === phrase.size &&
+    Math.abs(word.baseline - last.baseline) < 0.25 * size;
+  if (!drifts && Math.abs(word.baseline - phrase.baseline) > 0.6 * size) return false;
+  const goesBack = word.left < last.left - 4 * word.size && !isRightToLeft(word.text.charCodeAt(0));
+  if (goesBack && word.baseline !== last.baseline) return false;
+
   const gap = gapBetween(phrase, word) / size;
-  return gap < MAX_WORD_GAP || (gap < 2.5 && phrase.words.length === 1 && isBulletOf(phrase, word));
+  if (gap < 2.5 && phrase.words.length === 1 && isBulletOf(phrase, word)) return true;
+  return gap < MAX_WORD_GAP && word.space !== 'cell';
 }
 
 function isBulletOf(phrase: Phrase, word: Word): boolean {
@@ -57,15 +64,17 @@ function isDropCapOf(phrase: Phrase, word: Word): boolean {
 }
 
 function extend(phrase: Phrase, word: Word): void {
+  // The line's own baseline is that of its largest letters, or of the latest two words that agree on one.
+  const isLarger = word.size > 1.1 * phrase.size && word.text.length > 1;
+  const agrees = word.baseline === phrase.words.at(-1)?.baseline && word.size > 0.9 * phrase.size;
+  if (isLarger || agrees) {
+    phrase.baseline = word.baseline;
+    phrase.size = word.size;
+  }
   phrase.words.push(word);
   phrase.left = Math.min(phrase.left, word.left);
   phrase.right = Math.max(phrase.right, word.right);
   phrase.order = Math.min(phrase.order, word.order);
-  if (word.text.length * word.size ** 3 > phrase.weight * phrase.size ** 3) {
-    phrase.weight = word.text.length;
-    phrase.baseline = word.baseline;
-    phrase.size = word.size;
-  }
 }
 
 /** Finds the parts of a phrase that were drawn at different times. */
@@ -73,7 +82,8 @@ function joinTouching(row: Phrase[]): Phrase[] {
   const joined: Phrase[] = [];
   for (const phrase of row) {
     const last = joined.at(-1);
-    if (last && phrase.left - last.right < 0.5 * Math.min(last.size, phrase.size)) {
+    const widestGap = phrase.words[0]?.space === 'cell' ? 0 : 0.5;
+    if (last && phrase.left - last.right < widestGap * Math.min(last.size, phrase.size)) {
       for (const word of phrase.words) extend(last, word);
     } else joined.push(phrase);
   }

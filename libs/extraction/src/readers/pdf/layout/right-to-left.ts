@@ -20,12 +20,16 @@ export function isMostlyRightToLeft(text: string): boolean {
 }
 
 /** Latin words with what lies between them, or a number with its separators and signs. */
-const LEFT_TO_RIGHT_RUN = /L(?:[^R]*[LN])?%?|%?N(?:[.N]*N)?%?/g;
+const LEFT_TO_RIGHT_RUN = /L(?:[^R]*[LN])?[%$]?|\$?N(?:[.N]*N)?[%$]?/g;
 const RIGHT_TO_LEFT_RUN = /R(?:[^L]*R)?/g;
 
 /** Puts a line's glyphs, given from left to right, in the order in which they are read. */
-export function toReadingOrder(glyphs: string[], rightToLeft: boolean): string {
-  if (rightToLeft) return faceBrackets(reverseKeepingRuns(glyphs));
+export function toReadingOrder(glyphs: string[], pageIsRightToLeft: boolean): string {
+  const line = glyphs.join('');
+  const letters = glyphs.map(classOf).filter((kind) => kind === 'L' || kind === 'R');
+  const hasLatinEnds = letters[0] === 'L' && letters.at(-1) === 'L';
+  if (isMostlyRightToLeft(line) || (pageIsRightToLeft && !hasLatinEnds))
+    return faceBrackets(reverseKeepingRuns(glyphs));
   return replaceRuns(glyphs, RIGHT_TO_LEFT_RUN, (run) => faceBrackets(reverseKeepingRuns(run))).join('');
 }
 
@@ -48,7 +52,8 @@ function replaceRuns(glyphs: string[], pattern: RegExp, replace: (run: string[])
 function classOf(glyph: string): string {
   if (/\p{Nd}/u.test(glyph)) return 'N';
   if (/[.,:/٫٬-]/.test(glyph)) return '.';
-  if (/[%٪#°\p{Sc}]/u.test(glyph)) return '%';
+  if (/[%٪°]/.test(glyph)) return '%';
+  if (/[#\p{Sc}]/u.test(glyph)) return '$';
   if (hasRightToLeft(glyph)) return 'R';
   return LETTER.test(glyph) ? 'L' : ' ';
 }

@@ -46,6 +46,6 @@ function turn(word: Word): Word {
     left: top,
     right: top + word.size,
     baseline: -word.left - 0.12 * word.size,
-    spaced: false,
+    space: 'none',
   };
 }

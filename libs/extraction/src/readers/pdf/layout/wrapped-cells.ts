@@ -1,4 +1,4 @@
-import { gapBetween, type Span } from './geometry.ts';
+import { firstPassing, gapBetween, type Span } from './geometry.ts';
 import { isNumeric, startsMidSentence } from './prose.ts';
 import type { Row } from './rows.ts';
 
@@ -7,6 +7,11 @@ const MAX_LEADING = 1.7;
 
 /** The first and last of the printed lines that one row of a table may take up. */
 type Extent = [number, number];
+
+interface Placed {
+  span: Span;
+  line: number;
+}
 
 /**
  * Joins the lines of table rows whose cells wrap. Tables are mostly drawn cell by cell, so a row shows itself
@@ -17,7 +22,13 @@ export function joinWrappedCells(rows: Row[]): Row[] {
   const joinsPrevious = new Uint8Array(rows.length);
   for (const [first, last] of rowExtents(rows)) joinsPrevious.fill(1, first + 1, last + 1);
   const groups: Row[][] = [];
-  rows.forEach((row, index) => (joinsPrevious[index] ? groups.at(-1)?.push(row) : groups.push([row])));
+  rows.forEach((row, index) => {
+    const [group, above] = [groups.at(-1), rows[index - 1]];
+    const cellCount = group?.[0]?.length ?? 0;
+    if (group && above && (joinsPrevious[index] || (cellCount > 2 && runsOnFrom(above, row, cellCount))))
+      group.push(row);
+    else groups.push([row]);
+  });
 
   return groups.flatMap((group) => {
     if (group.length === 1) return group;
@@ -42,17 +53,41 @@ function rowExtents(rows: Row[]): Extent[] {
       if (below.span.left < last.span.right) break;
       foot = below;
     }
-    let head = last;
-    for (let i = index - 2, above; (above = drawn[i]) && isNextLine(above.span, head.span); i--) {
-      const isCentred =
-        next.span.baseline - above.span.baseline < last.span.baseline - foot.span.baseline + 1;
-      const isOwn = above.line >= next.line || isCentred || startsMidSentence(head.span);
-      if (above.span.right > next.span.left || !isOwn) break;
-      head = above;
+    const stack = [last];
+    for (let i = index - 2, above; (above = drawn[i]) && above.span.right < next.span.left; i--) {
+      if (!isNextLine(above.span, (stack.at(-1) as Placed).span)) break;
+      stack.push(above);
     }
+    const head = headOfCell(stack, next, foot);
     extents.push([Math.min(head.line, next.line), Math.max(last.line, foot.line)]);
   });
   return extents;
+}
+
+/** `stack` runs upwards from a cell's last line, and may go on into the text above the cell. */
+function headOfCell(stack: Placed[], besideHead: Placed, besideFoot: Placed): Placed {
+  const { baseline, size } = (stack[0] as Placed).span;
+  const centredAt = besideHead.span.baseline + besideFoot.span.baseline - baseline;
+  const centred = stack.findIndex(({ span }) => Math.abs(span.baseline - centredAt) < 0.3 * size);
+  const level = stack.findLastIndex(({ line }) => line >= besideHead.line);
+  let head = Math.max(centred, level, 0);
+  while (head < stack.length - 1 && startsMidSentence((stack[head] as Placed).span)) head++;
+  return stack[head] as Placed;
+}
+
+/** Whatever the order of drawing, a line may do no more than go on with some of the sentences above it. */
+function runsOnFrom(above: Row, row: Row, cellCount: number): boolean {
+  if (row.length >= cellCount) return false;
+  return row.every((span) => {
+    const upper = above[firstPassing(above, ({ right }) => right > span.left)];
+    const isUnderText = upper && isNextLine(upper, span) && /\S \S+ \S/.test(upper.text);
+    return (
+      isUnderText &&
+      /^\p{Ll}/u.test(span.text) &&
+      Math.abs(upper.left - span.left) < 2 * span.size &&
+      span.right < upper.right + 6 * span.size
+    );
+  });
 }
 
 function isNextLine(upper: Span, lower: Span): boolean {

@@ -1,0 +1,32 @@
+import type { Span } from './geometry.ts';
+import type { Row } from './rows.ts';
+
+const MAX_INDENT = 80;
+
+/** Gives the lines of code listings their leading spaces back. Their letters are all of one width. */
+export function indentListings(rows: Row[]): Row[] {
+  const listings: Row[][] = [];
+  let pitch = NaN;
+  for (const row of rows) {
+    if (Math.abs(pitchOf(row[0]) / pitch - 1) < 0.02) listings.at(-1)?.push(row);
+    else listings.push([row]);
+    pitch = pitchOf(row[0]);
+  }
+  return listings.flatMap((lines) => (lines.length < 3 ? lines : indent(lines)));
+}
+
+function pitchOf({ left, right, text }: Span): number {
+  return (right - left) / text.length;
+}
+
+function indent(lines: Row[]): Row[] {
+  const margin = lines.reduce((least, [{ left }]) => Math.min(least, left), Infinity);
+  const steps = lines.map(([first]) => (first.left - margin) / pitchOf(first));
+  const isOnGrid = steps.every((step) => step < MAX_INDENT && Math.abs(step - Math.round(step)) < 0.3);
+  // Digits are of one width in any font.
+  if (!isOnGrid || !lines.some(([{ text }]) => /[a-z]{2}/.test(text))) return lines;
+  return lines.map(([first, ...rest], index) => [
+    { ...first, text: ' '.repeat(Math.round(steps[index] ?? 0)) + first.text },
+    ...rest,
+  ]);
+}

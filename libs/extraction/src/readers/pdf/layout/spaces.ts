@@ -1,0 +1,65 @@
+import type { Word } from './geometry.ts';
+import { isRightToLeft } from './right-to-left.ts';
+
+/** The narrowest gap that is a space, in ems. */
+export const MIN_SPACE = 0.17;
+const MIN_CELL_GAP = 0.4;
+/** The glyphs of these scripts are often placed one by one, with boxes that do not touch. */
+const INDIC = /^[\u0900-\u0eff]/;
+
+/**
+ * Word processors and browsers draw every space as a glyph. On their pages a gap without one is something else:
+ * wide letter spacing, which is closed up, or the edge of a cell, however tight, which is marked.
+ */
+export function interpretGaps(words: Word[]): Word[] {
+  if (!drawsItsSpaces(words)) return words;
+  const result: Word[] = [];
+  words.forEach((word, index) => {
+    const [last, open] = [words[index - 1], result.at(-1)];
+    const gap = undrawnGap(last, word);
+    if (!last || !open || gap === null) result.push(word);
+    else if (gap < MIN_CELL_GAP && areOneWord(last, word)) {
+      result[result.length - 1] = { ...open, text: open.text + word.text, right: word.right };
+    } else {
+      const followsNumber = gap > MIN_SPACE && /\d$/.test(last.text) && /^[A-Za-z\d]{2}/.test(word.text);
+      result.push(gap >= MIN_CELL_GAP || followsNumber ? { ...word, space: 'cell' } : word);
+    }
+  });
+  return result;
+}
+
+function drawsItsSpaces(words: Word[]): boolean {
+  let [drawn, undrawn] = [0, 0];
+  words.forEach((word, index) => {
+    const last = words[index - 1];
+    const gap = undrawnGap(last, word) ?? 0;
+    if (word.space === 'drawn') drawn++;
+    else if (gap > MIN_SPACE && gap < MIN_CELL_GAP && /\p{Ll}\p{Ll}$/u.test(last?.text ?? '')) undrawn++;
+  });
+  return drawn > 20 * undrawn;
+}
+
+/** The gap in ems between two words of a line that no drawn space parts. */
+function undrawnGap(last: Word | undefined, word: Word): number | null {
+  if (!last || word.space === 'drawn' || word.left < last.left) return null;
+  if (Math.abs(word.baseline - last.baseline) > 0.05 * word.size) return null;
+  if (isRightToLeft(last.text.charCodeAt(0)) || isRightToLeft(word.text.charCodeAt(0))) return null;
+  return (word.left - last.right) / word.size;
+}
+
+function areOneWord(last: Word, word: Word): boolean {
+  const areLetters = last.text.length + word.text.length === 2 && /^\p{L}+$/u.test(last.text + word.text);
+  return areLetters || (INDIC.test(last.text) && INDIC.test(word.text));
+}
+
+/** Drops the rows of dots that lead the eye from an entry to its number. The gap they leave parts two cells. */
+export function dropLeaders(words: Word[]): Word[] {
+  const isDot = (index: number) => words[index]?.text === '.';
+  const kept: Word[] = [];
+  for (let start = 0, end = 1; start < words.length; start = end++) {
+    while (isDot(start) && isDot(end) && words[end]?.baseline === words[start]?.baseline) end++;
+    // Fewer are an ellipsis.
+    if (end - start < 5) for (let index = start; index < end; index++) kept.push(words[index] as Word);
+  }
+  return kept;
+}
