@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { ExtractionError } from '../../extraction-error.ts';
 import { borrowPdfium, type Pdfium, returnPdfium } from './pdfium.ts';
-import { repairPdf } from './repair-pdf.ts';
+import { isCutShort, repairPdf, withNewTrailer } from './repair-pdf.ts';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_HANDLER_ERROR = 5;
@@ -15,6 +15,8 @@ export interface PdfPage {
 
 export class PdfDocument implements Disposable {
   readonly pageCount: number;
+  /** A page whose content was lost with the file's end looks blank. */
+  isCutShort = false;
   readonly #pdfium: Pdfium;
   readonly #bytes: number;
   readonly #handle: number;
@@ -24,7 +26,12 @@ export class PdfDocument implements Disposable {
 
   static async open(path: string): Promise<PdfDocument> {
     const bytes = await readFile(path);
-    const document = (await this.#load(bytes)) ?? (await this.#load(await repairPdf(bytes)));
+    let document = await this.#load(bytes);
+    if (!document && isCutShort(bytes)) {
+      document = await this.#load(withNewTrailer(bytes));
+      if (document) document.isCutShort = true;
+    }
+    document ??= await this.#load(await repairPdf(bytes));
     if (!document) throw new ExtractionError('unreadable');
     return document;
   }

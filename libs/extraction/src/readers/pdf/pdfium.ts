@@ -9,10 +9,11 @@ export interface Pdfium {
   c: CFunctions;
   /** Growth replaces these views, so never keep one across a call. */
   heap: Pick<EmscriptenModule, 'HEAPU8' | 'HEAPF32' | 'HEAPF64'>;
-  /** The address of 64 bytes for calls to write their results to. */
+  /** The address of `OUT_BYTES` for calls to write their results to. */
   out: number;
 }
 
+export const OUT_BYTES = 64;
 /** WASM memory never shrinks: an instance that has grown past this is left to the garbage collector. */
 const MAX_KEPT_BYTES = 192 * 1024 * 1024;
 
@@ -35,7 +36,7 @@ async function startPdfium(): Promise<Pdfium> {
   const { pdfium: heap } = await init({ wasmBinary, print: () => undefined, printErr: () => undefined });
   const c = heap.wasmExports as CFunctions;
   c.PDFiumExt_Init();
-  return { c, heap, out: c.malloc(64) };
+  return { c, heap, out: c.malloc(OUT_BYTES) };
 }
 
 /** One of the floats that the last call wrote to `out`. */

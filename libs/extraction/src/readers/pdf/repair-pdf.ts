@@ -1,5 +1,19 @@
 import { ExtractionError } from '../../extraction-error.ts';
 
+const LONGEST_CATALOG = 4096;
+
+export function isCutShort(bytes: Buffer): boolean {
+  return !bytes.subarray(-1024).includes('%%EOF');
+}
+
+/** Without a trailer, PDFium does not look for what is left of a file. */
+export function withNewTrailer(bytes: Buffer): Buffer {
+  const at = bytes.lastIndexOf('/Catalog');
+  const before = bytes.toString('latin1', Math.max(0, at - LONGEST_CATALOG), Math.max(0, at));
+  const [, root = '1 0'] = [...before.matchAll(/(\d{1,10} \d{1,5}) obj/g)].at(-1) ?? [];
+  return Buffer.concat([bytes, Buffer.from(`\nendstream\nendobj\ntrailer\n<< /Root ${root} R >>\n`)]);
+}
+
 /** Has PDF.js, which forgives other faults than PDFium does, write the pages it can find to a new file. */
 export async function repairPdf(bytes: Uint8Array): Promise<Uint8Array> {
   const { getDocumentProxy } = await import('unpdf');

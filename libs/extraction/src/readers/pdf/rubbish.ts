@@ -17,5 +17,5 @@ export function isRubbish(text: string, unmappedShare: number): boolean {
   if (unmappedShare < 0.5) return false;
   // Glyph numbers stand in for unmapped letters. In old TeX fonts they are the right letters all the same.
   const vowelsAmongLetters = shareOf(/[aeiou]/gi) / shareOf(/[a-z]/gi);
-  return !(shareOf(/[a-z\d]/g) > 0.5 && vowelsAmongLetters > 0.25);
+  return !(shareOf(/[a-z\d]/gi) > 0.5 && vowelsAmongLetters > 0.25);
 }

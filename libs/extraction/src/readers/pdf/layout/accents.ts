@@ -15,30 +15,50 @@ const MARKS = new Map([
   [0x02c7, '\u030c'],
   [0x00b8, '\u0327'],
   [0x02db, '\u0328'],
+  [0x0338, '\u0338'],
 ]);
+/** PDFium may sort an accent after the whole run of words that its letter is in. */
+const MOST_WORDS_AWAY = 20;
 
 export function isAccent(code: number): boolean {
-  return (code === 0x60 || code >= 0xa8) && code <= 0x2dd && MARKS.has(code);
+  return (code === 0x60 || code >= 0xa8) && code <= 0x338 && MARKS.has(code);
 }
 
-/** Joins each accent to the letter that it is drawn over, be that the one before it or the one after. */
+/** Joins each accent to the letter that it is drawn over. */
 export function attachAccents(words: Word[]): Word[] {
   return words.filter((accent, index) => {
-    const mark = accent.text.length === 1 && MARKS.get(accent.text.charCodeAt(0));
+    const mark = markOf(accent);
     if (!mark) return true;
     const middle = (accent.left + accent.right) / 2;
     const isUnder = (word: Word) =>
       word.left < middle &&
       middle < word.right &&
-      Math.abs(word.baseline - accent.baseline) < 0.6 * word.size;
-    const accented = (letter: string) => (letter.replace('ı', 'i') + mark).normalize('NFC');
+      Math.abs(word.baseline - accent.baseline) < 0.6 * word.size &&
+      !markOf(word);
+    const base = words.slice(Math.max(0, index - MOST_WORDS_AWAY), index + MOST_WORDS_AWAY).find(isUnder);
+    if (!base) return true;
 
-    const [before, after] = [words[index - 1], words[index + 1]];
-    if (after && isUnder(after)) {
-      after.text = after.text.replace(/^./u, accented);
-      after.space = accent.space;
-    } else if (before && isUnder(before)) before.text = before.text.replace(/.$/u, accented);
-    else return true;
+    base.text = withMarkAt(base, middle, mark);
+    const next = words[index + 1];
+    if (next && next.space !== 'drawn')
+      next.space = next === base || accent.space === 'drawn' ? accent.space : 'none';
     return false;
   });
+}
+
+function markOf({ text }: Word): string | undefined {
+  return text.length === 1 ? MARKS.get(text.charCodeAt(0)) : undefined;
+}
+
+/** A word does not keep its letters' places, so they are reckoned from their usual widths. */
+function withMarkAt({ text, left, right }: Word, x: number, mark: string): string {
+  const letters = Array.from(text);
+  const widths = letters.map((letter): number =>
+    /[fijlrtıI\p{P}]/u.test(letter) ? 3 : /[mw\p{Lu}]/u.test(letter) ? 7.5 : 5,
+  );
+  let toGo = (widths.reduce((sum, width) => sum + width) * (x - left)) / (right - left);
+  const at = widths.findIndex((width) => (toGo -= width) < 0);
+  return letters
+    .map((letter, index) => (index === at ? (letter.replace('ı', 'i') + mark).normalize('NFC') : letter))
+    .join('');
 }

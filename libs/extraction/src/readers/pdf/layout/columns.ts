@@ -1,6 +1,6 @@
 import { firstPassing, share, type Span } from './geometry.ts';
 import { findGutters, type Gutter } from './gutters.ts';
-import { isNumeric, isProse } from './prose.ts';
+import { isNumeric, isProse, isWide } from './prose.ts';
 import { type Row, toRows } from './rows.ts';
 
 /** Bounds the work on a page of very many small blocks. */
@@ -12,6 +12,8 @@ interface Facing {
   left: Span | undefined;
   right: Span | undefined;
   cells: number;
+  /** Whether all of the row's cells are wide enough to be lines of columns. */
+  isWide: boolean;
 }
 
 /** Parts a page into blocks in reading order. Each block is then read row by row. */
@@ -52,7 +54,13 @@ function dividing(gutter: Gutter, rows: Row[]): Gutter[] {
   const middle = (gutter.left + gutter.right) / 2;
   const facings = rows.slice(gutter.from, gutter.to).map((row, offset): Facing => {
     const at = firstPassing(row, ({ left }) => left > middle);
-    return { index: gutter.from + offset, left: row[at - 1], right: row[at], cells: row.length };
+    return {
+      index: gutter.from + offset,
+      left: row[at - 1],
+      right: row[at],
+      cells: row.length,
+      isWide: row.every(isWide),
+    };
   });
   const over = (stretch: Facing[]) => {
     const from = stretch[0]?.index ?? 0;
@@ -63,12 +71,19 @@ function dividing(gutter: Gutter, rows: Row[]): Gutter[] {
   const stretches = drawnSideBySide(facings).filter(hasBothSides);
   const tallest = stretches.reduce((most, { length }) => Math.max(most, length), 0);
   const isDrawnRowByRow = stretches.length >= 3 && tallest < Math.min(0.6 * facings.length, 20);
-  if (!isDrawnRowByRow) return stretches.filter(areSeparateTexts).map(over);
+  if (!isDrawnRowByRow) return stretches.filter(areSeparateTexts).map(withoutTablesAtEnds).map(over);
 
   // Cells may hold prose too, but then the drawing goes down each cell before it crosses the gutter.
-  if (share(stretches, ({ length }) => length <= 2) < 0.8) return [];
   const body = withoutHeadAndFoot(facings);
-  return sidesOf(body).every((lines) => lines.length > 3 && isProse(lines)) ? [over(body)] : [];
+  if (share(stretches, ({ length }) => length <= 2) >= 0.8 && hasProseOnBothSides(body)) return [over(body)];
+  // A table between two runs of columns may have a gap in the same place as they do.
+  return stretches
+    .filter((stretch) => share(stretch, (facing) => facing.isWide) > 0.6 && hasProseOnBothSides(stretch))
+    .map(over);
+}
+
+function hasProseOnBothSides(facings: Facing[]): boolean {
+  return sidesOf(facings).every((lines) => lines.length > 3 && isProse(lines));
 }
 
 function sidesOf(facings: Facing[]): [Span[], Span[]] {
@@ -113,6 +128,18 @@ function withoutHeadAndFoot(facings: Facing[]): Facing[] {
   );
 }
 
+/** A table above or below columns of prose may have been drawn with them. Its amounts have labels to their left. */
+function withoutTablesAtEnds(stretch: Facing[]): Facing[] {
+  const isText = ({ left, right }: Facing) => !left || !right || isWide(left) || isWide(right);
+  const isTable = (rows: Facing[]) => rows.length > 2 && share(sidesOf(rows)[1], isNumeric) > 0.6;
+  const [first, end] = [stretch.findIndex(isText), stretch.findLastIndex(isText) + 1];
+  if (first < 0) return stretch;
+  return stretch.slice(
+    isTable(stretch.slice(0, first)) ? first : 0,
+    isTable(stretch.slice(end)) ? end : undefined,
+  );
+}
+
 /** Two sides that were drawn one after the other are two texts, unless they line up as a table or a form. */
 function areSeparateTexts(stretch: Facing[]): boolean {
   const [left, right] = sidesOf(stretch);
@@ -138,12 +165,10 @@ function areValues(lines: Span[]): boolean {
 }
 
 function isWordy(lines: Span[]): boolean {
-  return share(lines, (line) => line.right - line.left > 9 * line.size && !line.text.endsWith(':')) > 0.4;
+  return share(lines, (line) => isWide(line) && !line.text.endsWith(':')) > 0.4;
 }
 
 /** Bullet points, or the entries of an index. */
 function isList(lines: Span[]): boolean {
-  return (
-    share(lines, ({ text }) => /^[•◦▪■●○‣\uf0a7\uf0b7]|\p{L}\S*(?:,| \.) ?\d[\d, –-]*$/u.test(text)) > 0.5
-  );
+  return share(lines, ({ text }) => /^[•◦▪■●○‣]|\p{L}\S*(?:,| \.) ?\d[\d, –-]*$/u.test(text)) > 0.5;
 }

@@ -8,7 +8,7 @@ export function indentListings(rows: Row[]): Row[] {
   const listings: Row[][] = [];
   let pitch = NaN;
   for (const row of rows) {
-    if (Math.abs(pitchOf(row[0]) / pitch - 1) < 0.02) listings.at(-1)?.push(row);
+    if (Math.abs(pitchOf(row[0]) / pitch - 1) < 0.01) listings.at(-1)?.push(row);
     else listings.push([row]);
     pitch = pitchOf(row[0]);
   }
@@ -23,8 +23,9 @@ function indent(lines: Row[]): Row[] {
   const margin = lines.reduce((least, [{ left }]) => Math.min(least, left), Infinity);
   const steps = lines.map(([first]) => (first.left - margin) / pitchOf(first));
   const isOnGrid = steps.every((step) => step < MAX_INDENT && Math.abs(step - Math.round(step)) < 0.3);
-  // Digits are of one width in any font.
-  if (!isOnGrid || !lines.some(([{ text }]) => /[a-z]{2}/.test(text))) return lines;
+  // Digits are of one width in any font, and so are lines that say the same.
+  const wordy = lines.filter(([{ text }]) => /[a-z]{2}/i.test(text));
+  if (!isOnGrid || new Set(wordy.map(([{ text }]) => text.length)).size < 2) return lines;
   return lines.map(([first, ...rest], index) => [
     { ...first, text: ' '.repeat(Math.round(steps[index] ?? 0)) + first.text },
     ...rest,

@@ -1,8 +1,9 @@
 import { attachAccents } from './accents.ts';
 import { toBlocks } from './columns.ts';
+import { joinDropCaps } from './drop-caps.ts';
 import { withEmptyCells } from './empty-cells.ts';
 import type { Span, Word } from './geometry.ts';
-import { hyphenMender } from './hyphens.ts';
+import { HyphenMender } from './hyphens.ts';
 import { indentListings } from './indentation.ts';
 import { toPhrases } from './phrases.ts';
 import { isMostlyRightToLeft } from './right-to-left.ts';
@@ -11,14 +12,20 @@ import { dropLeaders, interpretGaps } from './spaces.ts';
 import { joinWrappedCells } from './wrapped-cells.ts';
 
 /** The text of words that run in one direction: columns in turn, table rows on one line with tabs between cells. */
-export function layOut(words: Word[]): string {
+export function layOut(words: Word[], mender = new HyphenMender()): string {
   const rightToLeft = isMostlyRightToLeft(words.reduce((all, { text }) => all + text, ''));
-  const phrases = toPhrases(interpretGaps(dropLeaders(attachAccents(words))), rightToLeft);
-  const mend = hyphenMender(() => phrases.map(({ text }) => text).join(' '));
+  const phrases = toPhrases(interpretGaps(dropLeaders(joinDropCaps(attachAccents(words)))), rightToLeft);
+  mender.learn(
+    phrases
+      .toSorted((a, b) => a.order - b.order)
+      .map(({ text }) => text)
+      .join('\n'),
+  );
   // In a mirror, the columns and cells of a right-to-left page are in the usual order.
   const blocks = toBlocks(rightToLeft ? phrases.map(mirror) : phrases);
-  const texts = blocks.map((rows) => blockText(rows, mend));
-  return mend(
+  const texts = blocks.map((rows) => blockText(rows, mender));
+  // A sentence that runs on from one column to the next is not parted by an empty line.
+  return mender.mend(
     texts.map((text, index) => (index === 0 || /^\p{Ll}/u.test(text) ? text : `\n${text}`)).join('\n'),
   );
 }
@@ -27,11 +34,12 @@ function mirror(span: Span): Span {
   return { ...span, left: -span.right, right: -span.left };
 }
 
-function blockText(printedRows: Row[], mend: (text: string) => string): string {
+function blockText(printedRows: Row[], mender: HyphenMender): string {
   const rows = indentListings(joinWrappedCells(printedRows));
   const unwrap = (cell: string) =>
     cell.includes('\n')
-      ? mend(cell)
+      ? mender
+          .mend(cell)
           .replace(/(?<=\S-)\n/g, '')
           .replaceAll('\n', ' ')
       : cell;

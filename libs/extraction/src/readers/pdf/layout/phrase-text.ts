@@ -39,10 +39,13 @@ function spell(words: Word[]): string {
   let last: Word | undefined;
   for (const word of words) {
     if (!last) text = word.text;
-    else if (isSpaced(last, word)) text += ` ${word.text}`;
+    else if (isSpaced(last, word) || (last === words[0] && isNoteMarkBefore(last, word)))
+      text += ` ${word.text}`;
     else text += isRaisedAfterNumber(last, word) ? raise(word.text) : word.text;
     last = word;
   }
+  // TeX draws the copyright sign as a circle and a letter.
+  if (text.includes('◯c')) text = text.replaceAll('◯c', ' ©');
   return text.includes('  ') ? text.replace(/ +/g, ' ') : text;
 }
 
@@ -52,6 +55,12 @@ function isSpaced(last: Word, word: Word): boolean {
     word.space !== 'none' ||
     gap > MIN_SPACE * Math.max(last.size, word.size) ||
     (gap < -word.size && word.baseline === last.baseline)
+  );
+}
+
+function isNoteMarkBefore(mark: Word, word: Word): boolean {
+  return (
+    word.baseline - mark.baseline > 0.2 * word.size && /^\d+$/.test(mark.text) && /^\p{L}{3}/u.test(word.text)
   );
 }
 
@@ -66,7 +75,7 @@ function raise(text: string): string {
 
 /** Spaces come from the gaps alone here, since PDFium moves the drawn ones about in such a line. */
 function glyphsAlongLine(words: Word[]): string[] {
-  const isMark = (word: Word) => /^\p{M}+$/u.test(word.text);
+  const isMark = (word: Word) => /^[\p{M}\p{Cf}]+$/u.test(word.text);
   const letters = sortAlongLine(words.filter((word) => !isMark(word))).map((word) => ({ ...word }));
   for (const mark of words.filter(isMark)) {
     const middle = (mark.left + mark.right) / 2;

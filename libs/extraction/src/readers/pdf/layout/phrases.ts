@@ -5,7 +5,7 @@ import { toRows } from './rows.ts';
 
 /** A wider gap than this, in ems, may part two cells or two columns. */
 const MAX_WORD_GAP = 0.8;
-const BULLET = /^[•◦▪■●○‣·–*\uf0a7\uf0b7-]$/;
+const BULLET = /^[•◦▪■●○‣·–*-]$/;
 
 interface Phrase extends Span {
   words: Word[];
@@ -23,8 +23,6 @@ function followDrawing(words: Word[]): Phrase[] {
   const phrases: Phrase[] = [];
   let phrase: Phrase | undefined;
   for (const word of words) {
-    if (phrase && isDropCapOf(phrase, word))
-      Object.assign(phrase, { baseline: word.baseline, size: word.size });
     if (phrase && continues(phrase, word)) extend(phrase, word);
     else {
       const { text, left, right, baseline, size, order } = word;
@@ -55,14 +53,6 @@ function isBulletOf(phrase: Phrase, word: Word): boolean {
   return BULLET.test(phrase.text) && /^\p{L}/u.test(word.text);
 }
 
-function isDropCapOf(phrase: Phrase, word: Word): boolean {
-  if (phrase.size < 1.8 * word.size || phrase.words.length > 1) return false;
-  const rise = phrase.baseline - word.baseline;
-  const isBeside =
-    Math.abs(word.left - phrase.right) < word.size && rise > word.size / 2 && rise < phrase.size;
-  return isBeside && /^\p{Lu}$/u.test(phrase.text);
-}
-
 function extend(phrase: Phrase, word: Word): void {
   // The line's own baseline is that of its largest letters, or of the latest two words that agree on one.
   const isLarger = word.size > 1.1 * phrase.size && word.text.length > 1;
@@ -82,10 +72,16 @@ function joinTouching(row: Phrase[]): Phrase[] {
   const joined: Phrase[] = [];
   for (const phrase of row) {
     const last = joined.at(-1);
-    const widestGap = phrase.words[0]?.space === 'cell' ? 0 : 0.5;
-    if (last && phrase.left - last.right < widestGap * Math.min(last.size, phrase.size)) {
+
+    if (last && phrase.left - last.right < widestJoinedGap(phrase) * Math.min(last.size, phrase.size)) {
       for (const word of phrase.words) extend(last, word);
     } else joined.push(phrase);
   }
   return joined;
+}
+
+function widestJoinedGap({ text, words }: Phrase): number {
+  if (words[0]?.space === 'cell') return 0;
+  // Right-to-left words seldom come in the order of their places, so that order proves nothing.
+  return isRightToLeft(text.charCodeAt(0)) ? MAX_WORD_GAP : 0.5;
 }

@@ -7,6 +7,11 @@ export function startsMidSentence({ text }: Span): boolean {
   return /^[\p{Ll}\p{Lo}]/u.test(text);
 }
 
+/** Whether a line is long enough to fill a column of text. */
+export function isWide({ left, right, size }: Span): boolean {
+  return right - left > MIN_COLUMN_EM * size;
+}
+
 export function isNumeric({ text }: Span): boolean {
   return /\d/.test(text) && !/\p{L}{4}/u.test(text) && (text.match(/\p{L}/gu)?.length ?? 0) < text.length / 2;
 }
@@ -18,7 +23,7 @@ export function isProse(lines: Span[]): boolean {
   const fullWidth = 0.8 * (widths[Math.floor(0.8 * widths.length)] ?? 0);
   const runsOn = (line: Span, index: number) => {
     const next = lines[index + 1];
-    if (!next || line.right - line.left < Math.max(fullWidth, MIN_COLUMN_EM * line.size)) return false;
+    if (!next || line.right - line.left < fullWidth || !isWide(line)) return false;
     return (
       next.baseline - line.baseline < 2.5 * line.size && startsMidSentence(next) && hasSeveralWords(line)
     );

@@ -19,6 +19,15 @@ export function isMostlyRightToLeft(text: string): boolean {
   return letters.filter(hasRightToLeft).length > 0.4 * letters.length;
 }
 
+/**
+ * Adds a letter to a right-to-left ligature. PDFium gives the letters last first, unless the font has one code for
+ * the whole shape. It does not tell which, but the usual such shapes can be read in one way only.
+ */
+export function extendLigature(letters: string, next: string): string {
+  if (/[\p{M}\p{Cf}]/u.test(next) || /^ل[اأإآ]$/.test(letters + next)) return letters + next;
+  return next + letters === 'هللا' ? 'الله' : next + letters;
+}
+
 /** Latin words with what lies between them, or a number with its separators and signs. */
 const LEFT_TO_RIGHT_RUN = /L(?:[^R]*[LN])?[%$]?|\$?N(?:[.N]*N)?[%$]?/g;
 const RIGHT_TO_LEFT_RUN = /R(?:[^L]*R)?/g;

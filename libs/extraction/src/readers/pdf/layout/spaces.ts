@@ -4,8 +4,13 @@ import { isRightToLeft } from './right-to-left.ts';
 /** The narrowest gap that is a space, in ems. */
 export const MIN_SPACE = 0.17;
 const MIN_CELL_GAP = 0.4;
-/** The glyphs of these scripts are often placed one by one, with boxes that do not touch. */
-const INDIC = /^[\u0900-\u0eff]/;
+/** A vowel sign that is drawn as an object of its own is missing from its cluster's box. */
+const WIDEST_VOWEL_SIGN = 1.2;
+
+/** The scripts from Devanagari to Lao. Their glyphs are often placed one by one, with boxes that do not touch. */
+export function isIndic(code: number): boolean {
+  return code >= 0x900 && code <= 0xeff;
+}
 
 /**
  * Word processors and browsers draw every space as a glyph. On their pages a gap without one is something else:
@@ -18,10 +23,11 @@ export function interpretGaps(words: Word[]): Word[] {
     const [last, open] = [words[index - 1], result.at(-1)];
     const gap = undrawnGap(last, word);
     if (!last || !open || gap === null) result.push(word);
-    else if (gap < MIN_CELL_GAP && areOneWord(last, word)) {
+    else if (areOneWord(last, word, gap)) {
       result[result.length - 1] = { ...open, text: open.text + word.text, right: word.right };
     } else {
-      const followsNumber = gap > MIN_SPACE && /\d$/.test(last.text) && /^[A-Za-z\d]{2}/.test(word.text);
+      const followsNumber =
+        gap > MIN_SPACE && /\d[)%]?$/.test(last.text) && /^(?:[A-Za-z\d][\w,.]|\p{Sc})/u.test(word.text);
       result.push(gap >= MIN_CELL_GAP || followsNumber ? { ...word, space: 'cell' } : word);
     }
   });
@@ -47,9 +53,13 @@ function undrawnGap(last: Word | undefined, word: Word): number | null {
   return (word.left - last.right) / word.size;
 }
 
-function areOneWord(last: Word, word: Word): boolean {
-  const areLetters = last.text.length + word.text.length === 2 && /^\p{L}+$/u.test(last.text + word.text);
-  return areLetters || (INDIC.test(last.text) && INDIC.test(word.text));
+function areOneWord(last: Word, word: Word, gap: number): boolean {
+  if (isIndic(last.text.charCodeAt(last.text.length - 1)) && isIndic(word.text.charCodeAt(0))) {
+    return gap < (/\p{Mc}$/u.test(last.text) ? WIDEST_VOWEL_SIGN : MIN_CELL_GAP);
+  }
+  return (
+    gap < MIN_CELL_GAP && last.text.length + word.text.length === 2 && /^\p{L}+$/u.test(last.text + word.text)
+  );
 }
 
 /** Drops the rows of dots that lead the eye from an entry to its number. The gap they leave parts two cells. */

@@ -13,7 +13,7 @@ export function turnVerticalWriting(layers: Layer[]): Layer[] {
   if (!upright) return layers;
   const { words } = upright;
   const stacked = words.filter((word, i) => isStackedOn(words[i - 1], word) && EAST_ASIAN.test(word.text));
-  if (stacked.length < MIN_STACKED_GLYPHS) return layers;
+  if (stacked.length < Math.min(MIN_STACKED_GLYPHS, words.length / 2)) return layers;
   const inLines = words.filter(({ text }) => text.length > 1 && EAST_ASIAN.test(text));
   // A narrow cell of a table also stacks its glyphs, on a page that is written across.
   if (stacked.length < inLines.reduce((sum, { text }) => sum + text.length, 0) / 2) return layers;

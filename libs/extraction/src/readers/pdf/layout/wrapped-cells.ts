@@ -4,6 +4,7 @@ import type { Row } from './rows.ts';
 
 /** The widest step between two lines of one cell, in ems. */
 const MAX_LEADING = 1.7;
+const MAX_PARAGRAPH_STEP = 3.2;
 
 /** The first and last of the printed lines that one row of a table may take up. */
 type Extent = [number, number];
@@ -109,9 +110,7 @@ function stackUp(spans: Span[]): Row[] {
 
 /** A table drawn column by column also goes down and back up, but its stacks are many values, not one text. */
 function areOneRow(cells: Row[]): boolean {
-  const hasLinesSideBySide = (cell: Row) =>
-    cell.some((line, i) => i > 0 && line.baseline - (cell[i - 1] as Span).baseline < line.size / 2);
-  if (cells.length < 2 || cells.some(hasLinesSideBySide)) return false;
+  if (cells.length < 2 || !cells.every(isOneText)) return false;
   if (cells.some((cell) => cell.length > 1 && cell.every(isNumeric))) return false;
   if (cells.some((cell) => cell.filter(isNumeric).length > 2)) return false;
   if (cells.some((cell) => cell.filter(({ text }) => text.endsWith(':')).length > 1)) return false;
@@ -121,6 +120,14 @@ function areOneRow(cells: Row[]): boolean {
   const runsOn = (cell: Row) =>
     cell.some((line, i) => i > 0 && startsMidSentence(line) && (cell[i - 1] as Span).text.length > 3);
   return shortest === 1 || (shortest < tallest && tallest <= 4) || cells.some(runsOn);
+}
+
+/** Whether lines follow each other down, neither side by side nor far apart. */
+function isOneText(lines: Row): boolean {
+  return lines.slice(1).every((line, index) => {
+    const step = (line.baseline - (lines[index] as Span).baseline) / line.size;
+    return step >= 0.5 && step < MAX_PARAGRAPH_STEP;
+  });
 }
 
 function toCell(lines: Row): Span {
