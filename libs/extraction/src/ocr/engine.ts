@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { mkdtempDisposable, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createWorker, type Line, OEM, PSM, type Worker } from 'tesseract.js';
 import { languageCodes, languageFile } from './languages.ts';
 
@@ -43,20 +43,17 @@ export function stopIdle(): void {
 }
 
 async function startWorker(languages: string): Promise<Worker> {
-  const [first = '', ...others] = languageCodes(languages);
-  const otherData = await Promise.all(
-    others.map(async (code) => gunzipSync(await readFile(installed(code)))),
+  const codes = languageCodes(languages);
+  // tesseract.js looks for all languages in one folder, and each has a package of its own.
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'attache-ocr-'));
+  await Promise.all(
+    codes.map((code) => symlink(installed(code), join(folder.path, `${code}.traineddata.gz`))),
   );
   const worker = await new Promise<Worker>((resolve, reject) => {
     // A start that fails is reported to `errorHandler` alone.
-    const options = { langPath: dirname(installed(first)), cacheMethod: 'none', errorHandler: reject };
-    createWorker(first, OEM.LSTM_ONLY, options).then(resolve, reject);
+    const options = { langPath: folder.path, cacheMethod: 'none', errorHandler: reject };
+    createWorker(codes, OEM.LSTM_ONLY, options).then(resolve, reject);
   });
-  if (others.length > 0) {
-    // tesseract.js looks for all languages in one folder, so the others are handed to Tesseract itself.
-    await Promise.all(others.map((code, i) => worker.FS('writeFile', [`${code}.traineddata`, otherData[i]])));
-    await worker.reinitialize(first, OEM.LSTM_ONLY, `tessedit_load_sublangs ${others.join('+')}`);
-  }
   // Tesseract's notes would otherwise go to the log.
   await worker.setParameters({ debug_file: '/dev/null' });
   return worker;

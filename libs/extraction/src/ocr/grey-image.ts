@@ -13,7 +13,8 @@ const FEWEST_PIXELS = 3_000_000;
 const MOST_ENLARGED = 2.5;
 /** Tesseract's coordinates have 16 bits, and a skewed picture grows when it is straightened. */
 const LONGEST_SIDE = 20_000;
-const SAMPLE_SIDE = 700;
+const SAMPLE_SIDE = 520;
+const EDGE_CONTRAST = 48;
 
 /** A picture in grey on white, at a size that suits OCR. */
 export async function toGreyImage(image: Sharp): Promise<GreyImage> {
@@ -38,13 +39,18 @@ export function busiestPart(image: GreyImage): Promise<GreyImage> {
       let edges = 0;
       for (let y = top; y < top + height; y += 7) {
         for (let at = y * image.width + left, end = at + width - 2; at < end; at += 2) {
-          if (Math.abs((image.pixels[at] ?? 0) - (image.pixels[at + 2] ?? 0)) > 48) edges++;
+          if (isEdge(image.pixels, at, at + 2)) edges++;
         }
       }
       if (edges > best.edges) best = { left, top, edges };
     }
   }
   return decode(open(image).extract({ left: best.left, top: best.top, width, height }));
+}
+
+export function isEdge(pixels: Buffer, from: number, to: number): boolean {
+  const step = (pixels[to] ?? 0) - (pixels[from] ?? 0);
+  return step > EDGE_CONTRAST || step < -EDGE_CONTRAST;
 }
 
 /** As a PGM file, which costs nothing to write or to read. */

@@ -1,4 +1,4 @@
-import type { GreyImage } from './grey-image.ts';
+import { type GreyImage, isEdge } from './grey-image.ts';
 
 const STEP_DEGREES = 0.5;
 const MOST_POINTS = 30_000;
@@ -16,7 +16,7 @@ export function levellingTurn(image: GreyImage): number {
     const [sin, cos] = [Math.sin((degrees * Math.PI) / 180) / 4, Math.cos((degrees * Math.PI) / 180) / 4];
     bands.fill(0);
     for (let i = 0; i < xs.length; i++) {
-      const band = Math.floor((xs[i] ?? 0) * sin + (ys[i] ?? 0) * cos) + reach;
+      const band = ((xs[i] ?? 0) * sin + (ys[i] ?? 0) * cos + reach) | 0;
       bands[band] = (bands[band] ?? 0) + 1;
     }
     const sharpness = bands.reduce((sum, count, band) => sum + (count - (bands[band - 3] ?? 0)) ** 2, 0);
@@ -28,7 +28,7 @@ export function levellingTurn(image: GreyImage): number {
 function edgePoints({ pixels, width }: GreyImage): { xs: number[]; ys: number[] } {
   const edges: number[] = [];
   for (let at = 0, far = 2 * width + 2; at + far < pixels.length; at++) {
-    if (at % width < width - 2 && Math.abs((pixels[at] ?? 0) - (pixels[at + far] ?? 0)) > 48) edges.push(at);
+    if (isEdge(pixels, at, at + far) && at % width < width - 2) edges.push(at);
   }
   const stride = Math.ceil(edges.length / MOST_POINTS);
   const sample = edges.filter((_, index) => index % stride === 0);
