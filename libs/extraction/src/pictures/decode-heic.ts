@@ -1,27 +1,35 @@
 import { readFile } from 'node:fs/promises';
-import decode from 'heic-decode';
-import sharp, { type Sharp } from 'sharp';
+import sharp, { type CreateRaw, type Metadata, type Sharp } from 'sharp';
 
 const [SHORT, LONG, BYTES] = [3, 4, 7];
 
 /** sharp reads a HEIC's header but not its pixels. They come out of this decoder upright. */
-export async function decodeHeic(path: string, page: number, profile: Buffer | undefined): Promise<Sharp> {
+export async function decodeHeic(path: string, index: number, { icc, hasAlpha }: Metadata): Promise<Sharp> {
+  const { default: decode } = await import('heic-decode');
   const frames = await decode.all({ buffer: await readFile(path) });
   try {
-    const frame = frames[page - 1];
+    const frame = frames[index];
     if (!frame) throw new RangeError('No such frame');
     const { width, height, data } = await frame.decode();
-    const options = { limitInputPixels: false, unlimited: true };
-    return profile
-      ? sharp(asTiff(width, height, data, profile), options)
-      : sharp(data, { ...options, raw: { width, height, channels: 4 } });
+    const options = { limitInputPixels: false, unlimited: true, ignoreIcc: true };
+    const raw = { width, height, channels: hasAlpha ? 4 : 3 } as const;
+    const pixels = hasAlpha ? new Uint8Array(data.buffer) : withoutAlpha(data);
+    return icc ? sharp(asTiff(pixels, raw, icc), options) : sharp(pixels, { ...options, raw });
   } finally {
     (frames as unknown as { dispose(): void }).dispose();
   }
 }
 
+/** In place. An alpha channel makes scaling much slower. */
+function withoutAlpha(rgba: Uint8ClampedArray): Uint8Array {
+  const pixels = new DataView(rgba.buffer);
+  let end = 0;
+  for (let at = 0; at < rgba.length; at += 4, end += 3) pixels.setUint32(end, pixels.getUint32(at));
+  return new Uint8Array(rgba.buffer, 0, end);
+}
+
 /** Phones shoot in Display P3. sharp converts from a colour profile only when a file carries it. */
-function asTiff(width: number, height: number, rgba: Uint8ClampedArray, profile: Buffer): Buffer {
+function asTiff(pixels: Uint8Array, { width, height, channels }: CreateRaw, profile: Buffer): Buffer {
   const directoryBytes = 256;
   const pixelsAt = directoryBytes + profile.length;
   const fields = {
@@ -30,9 +38,9 @@ function asTiff(width: number, height: number, rgba: Uint8ClampedArray, profile:
     bitsPerSample: [258, SHORT, 1, 8],
     isRgb: [262, SHORT, 1, 2],
     pixelsAt: [273, LONG, 1, pixelsAt],
-    samplesPerPixel: [277, SHORT, 1, 4],
-    pixelBytes: [279, LONG, 1, rgba.length],
-    hasAlpha: [338, SHORT, 1, 2],
+    samplesPerPixel: [277, SHORT, 1, channels],
+    pixelBytes: [279, LONG, 1, pixels.length],
+    ...(channels === 4 && { hasAlpha: [338, SHORT, 1, 2] as const }),
     profile: [34675, BYTES, profile.length, directoryBytes],
   } as const;
   const directory = Buffer.alloc(directoryBytes);
@@ -44,5 +52,5 @@ function asTiff(width: number, height: number, rgba: Uint8ClampedArray, profile:
     at = directory.writeUInt32LE(count, at);
     at = directory.writeUInt32LE(value, at);
   }
-  return Buffer.concat([directory, profile, new Uint8Array(rgba.buffer)]);
+  return Buffer.concat([directory, profile, pixels]);
 }

@@ -18,10 +18,10 @@ sharp.cache(false);
 
 /** Makes the model's picture and the thumbnail from one decode: sRGB, on white, without metadata. */
 export async function encodePictures(image: Sharp): Promise<Pictures> {
+  if ((await image.metadata()).hasProfile) image.withIccProfile('srgb', { attach: false });
   const { data, info } = await shrink(image, MODEL_LONG_SIDE_PX)
     .flatten({ background: 'white' })
     .toColourspace('srgb')
-    .withIccProfile('srgb', { attach: false })
     .raw({ depth: 'uchar' })
     .toBuffer({ resolveWithObject: true });
   const { width, height, channels } = info;
@@ -65,5 +65,6 @@ async function asLineArt(open: () => Sharp): Promise<Picture> {
 }
 
 async function asJpeg(image: Sharp, quality: number): Promise<Picture> {
-  return { bytes: await image.jpeg({ quality }).toBuffer(), mimeType: 'image/jpeg' };
+  // Optimal Huffman tables would save under 1% of the size, for more than twice the time.
+  return { bytes: await image.jpeg({ quality, optimiseCoding: false }).toBuffer(), mimeType: 'image/jpeg' };
 }

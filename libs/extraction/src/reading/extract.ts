@@ -1,6 +1,6 @@
-import { fitExcerpt, type Excerpt, type Section } from '#excerpt';
+import { fitExcerpt, type Section } from '#excerpt';
 import { FORMATS } from '../formats.ts';
-import { picturePages, readPicture } from '../pictures/read-picture.ts';
+import { readPicture } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { OpenFile } from '../readers/reader.ts';
 import type { Extraction } from '../results.ts';
@@ -16,11 +16,7 @@ export async function extract(
   { source, budget }: { source: Source; budget: number },
   context: TaskContext,
 ): Promise<Extraction> {
-  if (FORMATS[source.format].kind === 'image') {
-    const excerpt: Excerpt = { unit: 'lines', sections: [], hasMoreSections: false };
-    const image = await readPicture(source, context.limits);
-    return { excerpt, pages: null, pixelPages: await picturePages(source, context.limits), image };
-  }
+  if (FORMATS[source.format].kind === 'image') return readPicture(source, context.limits);
   await using file = await openFile(source, context.limits);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   return { ...(await read(file, budget, context)), pages: file.pages, image: null };

@@ -1,5 +1,6 @@
 import { characterBoundary } from '#excerpt';
 import { FORMATS } from '../formats.ts';
+import { findFrame } from '../pictures/open-frame.ts';
 import { picturePages } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { Chunk } from '../results.ts';
@@ -16,7 +17,7 @@ export async function readWhole(
   context: TaskContext,
 ): Promise<{ pixelPages: number[] }> {
   if (FORMATS[source.format].kind === 'image') {
-    return { pixelPages: await picturePages(source, context.limits) };
+    return { pixelPages: picturePages(source, await findFrame(source, 1, context.limits)) };
   }
   await using file = await openFile(source, context.limits);
   const pixelPages: number[] = [];
