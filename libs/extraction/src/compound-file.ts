@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { FileReader } from './file-reader.ts';
 
 // The layout is that of [MS-CFB], the container of xls, doc, ppt and all encrypted Office files.
 const SIGNATURE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
@@ -12,26 +12,18 @@ const FIRST_MARK = 0xfffffffa;
 /** The directory and the index are read at admission, so a damaged one must not take long. */
 const MOST_LISTING_SECTORS = 2048;
 
-/** Gives fewer bytes than asked for where the file ends first. */
-type ReadBytes = (position: number, length: number) => Buffer;
-
 /**
  * The lower-case names at the top of a compound file, found without reading its content.
  * There are none if it is another kind of file, or if its directory is lost.
  */
 export function compoundStreamNames(path: string): string[] {
-  const descriptor = openSync(path, 'r');
-  const read: ReadBytes = (position, length) => {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
-  };
+  using file = new FileReader(path);
+  const { read } = file;
   try {
     return read(0, SIGNATURE.length).equals(SIGNATURE) ? [...openCompound(read).entries.keys()] : [];
   } catch (error) {
-    if (error instanceof RangeError) return [];
+    if ((error as Error).name === 'RangeError') return [];
     throw error;
-  } finally {
-    closeSync(descriptor);
   }
 }
 
@@ -51,7 +43,7 @@ export function readCompoundStream(file: Buffer, names: string[]): Buffer | unde
   return Buffer.concat(parts).subarray(0, size);
 }
 
-function openCompound(read: ReadBytes) {
+function openCompound(read: FileReader['read']) {
   const header = read(0, HEADER.bytes);
   const sectorBytes = header.readUInt16LE(HEADER.sectorShift) === 12 ? 4096 : 512;
   const readSector = (sector: number) => read((sector + 1) * sectorBytes, sectorBytes);

@@ -1,7 +1,9 @@
+import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
-import { createInflateRaw } from 'node:zlib';
+import { createInflateRaw, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { ExtractionError } from './extraction-error.ts';
+import { FileReader } from './file-reader.ts';
 import type { Limits } from './source.ts';
 
 /** Each chunk costs a trip to the thread pool, so zlib's default of 16 KB is slow. */
@@ -10,14 +12,45 @@ const INFLATED_CHUNK_BYTES = 128 * 1024;
 /** No document has more parts, and listing them takes time even when they are empty. */
 const MOST_ENTRIES = 30_000;
 
+/** Lets yauzl list the entries through a `FileReader`. */
+class Listing extends yauzl.RandomAccessReader {
+  readonly #file: FileReader;
+
+  constructor(file: FileReader) {
+    super();
+    this.#file = file;
+  }
+
+  override read(
+    into: Buffer,
+    at: number,
+    length: number,
+    position: number,
+    done: (error: null, bytesRead?: number) => void,
+  ) {
+    setImmediate(done, null, this.#file.read(position, length).copy(into, at));
+  }
+}
+
+interface Part {
+  name: string;
+  entry: Entry;
+  /** How much of it has been counted against the limit. */
+  countedBytes: number;
+}
+
 /** A zip file whose entries can be read in any order and side by side, within the limit on unzipped size. */
 export class ZipArchive implements AsyncDisposable {
+  readonly #path: string;
+  readonly #file: FileReader;
   readonly #zip: ZipFile;
-  readonly #entries = new Map<string, { name: string; entry: Entry; countedBytes: number }>();
+  readonly #entries = new Map<string, Part>();
   readonly #openStreams = new Set<Readable>();
   #bytesLeft: number;
 
-  private constructor(zip: ZipFile, unzippedBytes: number) {
+  private constructor(path: string, file: FileReader, zip: ZipFile, unzippedBytes: number) {
+    this.#path = path;
+    this.#file = file;
     this.#zip = zip;
     this.#bytesLeft = unzippedBytes;
   }
@@ -25,16 +58,17 @@ export class ZipArchive implements AsyncDisposable {
   static async open(path: string, limits: Pick<Limits, 'unzippedBytes'>): Promise<ZipArchive> {
     // Nothing is written to disk, so odd names are harmless. Sizes are checked here, against the limit.
     const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
-    const zip = await yauzl.openPromise(path, options);
-    const archive = new ZipArchive(zip, limits.unzippedBytes);
+    const file = new FileReader(path);
     try {
+      const zip = await yauzl.fromRandomAccessReaderPromise(new Listing(file), file.size, options);
       if (zip.entryCount > MOST_ENTRIES) throw new ExtractionError('too_large');
+      const archive = new ZipArchive(path, file, zip, limits.unzippedBytes);
       for await (const entry of zip.eachEntry()) archive.#add(entry);
+      return archive;
     } catch (error) {
-      zip.close();
+      file[Symbol.dispose]();
       throw error;
     }
-    return archive;
   }
 
   get names(): string[] {
@@ -48,18 +82,18 @@ export class ZipArchive implements AsyncDisposable {
 
   /** Inflates only as much as is asked for. A missing entry is `unreadable`. */
   async *stream(name: string): AsyncGenerator<Buffer, void> {
-    const file = this.#entries.get(keyOf(name));
-    if (!file) throw new ExtractionError('unreadable');
-    const stream = await this.#openEntry(file.entry);
+    const { part, start, length, isDeflated } = await this.#locate(name);
+    if (length === 0) return;
+    const stored = createReadStream(this.#path, { start, end: start + length - 1 });
+    // An error reaches whoever reads the last stream.
+    const stream = isDeflated
+      ? pipeline(stored, createInflateRaw({ chunkSize: INFLATED_CHUNK_BYTES }), () => undefined)
+      : stored;
     this.#openStreams.add(stream);
     try {
       let inflated = 0;
       for await (const chunk of stream as AsyncIterable<Buffer>) {
-        inflated += chunk.length;
-        if (inflated > file.countedBytes) {
-          this.#spend(inflated - file.countedBytes);
-          file.countedBytes = inflated;
-        }
+        this.#count(part, (inflated += chunk.length));
         yield chunk;
       }
     } finally {
@@ -68,32 +102,55 @@ export class ZipArchive implements AsyncDisposable {
   }
 
   async buffer(name: string): Promise<Buffer> {
-    return Buffer.concat(await Array.fromAsync(this.stream(name)));
+    const { part, start, length, isDeflated } = await this.#locate(name);
+    const stored = this.#file.read(start, length);
+    const bytes =
+      isDeflated && length > 0 ? inflateWithin(stored, part.countedBytes + this.#bytesLeft) : stored;
+    this.#count(part, bytes.length);
+    return bytes;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     for (const stream of this.#openStreams) stream.destroy();
-    this.#zip.close();
+    this.#file[Symbol.dispose]();
     return Promise.resolve();
   }
 
   #add(entry: Entry): void {
     const name = entry.fileNameRaw.toString().replaceAll('\\', '/');
-    this.#spend(entry.uncompressedSize);
-    this.#entries.set(keyOf(name), { name, entry, countedBytes: entry.uncompressedSize });
+    const part = { name, entry, countedBytes: 0 };
+    this.#count(part, entry.uncompressedSize);
+    this.#entries.set(keyOf(name), part);
   }
 
-  #spend(bytes: number): void {
-    this.#bytesLeft -= bytes;
+  /** An entry may turn out larger than it claims. */
+  #count(part: Part, bytes: number): void {
+    if (bytes <= part.countedBytes) return;
+    this.#bytesLeft -= bytes - part.countedBytes;
+    part.countedBytes = bytes;
     if (this.#bytesLeft < 0) throw new ExtractionError('too_large');
   }
 
-  async #openEntry(entry: Entry): Promise<Readable> {
+  async #locate(name: string) {
+    const part = this.#entries.get(keyOf(name));
+    if (!part) throw new ExtractionError('unreadable');
+    const { entry } = part;
     if (entry.isEncrypted()) throw new ExtractionError('password_protected');
-    const stored = await this.#zip.openReadStreamPromise(entry, { decodeFileData: false });
-    if (entry.compressionMethod === 0) return stored;
-    // An error reaches whoever reads the returned stream.
-    return pipeline(stored, createInflateRaw({ chunkSize: INFLATED_CHUNK_BYTES }), () => undefined);
+    const { fileDataStart } = await this.#zip.readLocalFileHeaderPromise(entry, { minimal: true });
+    return {
+      part,
+      start: fileDataStart,
+      length: entry.compressedSize,
+      isDeflated: entry.compressionMethod !== 0,
+    };
+  }
+}
+
+function inflateWithin(deflated: Buffer, mostBytes: number): Buffer {
+  try {
+    return inflateRawSync(deflated, { maxOutputLength: Math.min(mostBytes + 1, Number.MAX_SAFE_INTEGER) });
+  } catch (error) {
+    throw (error as Error).name === 'RangeError' ? new ExtractionError('too_large') : error;
   }
 }
 

@@ -1,15 +1,14 @@
-import type { FileHandle } from 'node:fs/promises';
 import { fileTypeFromFile } from 'file-type';
 import { compoundStreamNames } from '../compound-file.ts';
 import { ExtractionError } from '../extraction-error.ts';
+import type { FileReader } from '../file-reader.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Format } from '../source.ts';
 import { ZipArchive } from '../zip-archive.ts';
-import { readRange } from './read-range.ts';
 
 export interface Upload {
   path: string;
-  file: FileHandle;
+  file: FileReader;
   /** The file's first bytes, one to a character. */
   head: string;
   extension: string;
@@ -41,7 +40,7 @@ export async function binaryFormat(upload: Upload): Promise<Format | null> {
   if (signature && head.slice(0, 512).includes('\0\0\0')) {
     throw new ExtractionError('unsupported_type');
   }
-  return (await isPdfAfterJunk(upload)) ? 'pdf' : null;
+  return isPdfAfterJunk(upload) ? 'pdf' : null;
 }
 
 async function signatureOf({ path, head }: Upload): Promise<string | undefined> {
@@ -71,10 +70,9 @@ function compoundFormat({ path, head, extension }: Upload): Format {
 }
 
 /** A text that quotes a PDF's first lines neither has binary data after them nor ends as a PDF does. */
-async function isPdfAfterJunk({ file, head }: Upload): Promise<boolean> {
+function isPdfAfterJunk({ file, head }: Upload): boolean {
   const start = head.indexOf('%PDF-');
   if (start < 0 || !PDF_HEADER_AND_OBJECT.test(head.slice(start, start + 2048))) return false;
   if (BINARY_BYTE.test(head.slice(start))) return true;
-  const { size } = await file.stat();
-  return /%%EOF\s*$/.test((await readRange(file, Math.max(0, size - 64), 64)).toString('latin1'));
+  return /%%EOF\s*$/.test(file.read(Math.max(0, file.size - 64), 64).toString('latin1'));
 }

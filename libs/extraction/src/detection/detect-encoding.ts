@@ -1,5 +1,5 @@
-import type { FileHandle } from 'node:fs/promises';
 import { ExtractionError } from '../extraction-error.ts';
+import type { FileReader } from '../file-reader.ts';
 import { encodingSample, SAMPLE_BYTES } from './encoding-sample.ts';
 
 const windows = (...pages: number[]) => Object.fromEntries(pages.map((n) => [`cp${n}`, `windows-${n}`]));
@@ -9,10 +9,10 @@ const UNICODE_AND_LATIN: Record<string, string> = {
   ascii: 'utf-8',
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
-  'utf-16': 'utf-16',
+  'utf-16': 'utf-16le',
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
-  'utf-32': 'utf-32',
+  'utf-32': 'utf-32le',
   iso2022_jp_2: 'iso-2022-jp',
   ...windows(1250, 1252, 1254, 1257, 1258),
   'iso8859-1': 'windows-1252',
@@ -42,7 +42,7 @@ const WESTERN_WEIGHT = 1.4;
 const LEAST_CONFIDENCE = 0.06;
 
 /** The encoding of a text file, or null if it cannot be told. Binary data is `unsupported_type`. */
-export async function detectEncoding(file: FileHandle, head: string): Promise<string | null> {
+export async function detectEncoding(file: FileReader, head: string): Promise<string | null> {
   // Only the process that admits files pays for the detector's models.
   const { chardet } = await import('jschardet');
   const sample = await encodingSample(file, head);
@@ -60,6 +60,8 @@ export async function detectEncoding(file: FileHandle, head: string): Promise<st
     }))
     .sort((a, b) => b.score - a.score);
   if (!best?.label) throw new ExtractionError('unsupported_type');
+  // The detector's name for a file with a byte order mark leaves out the order.
+  if (/^(\0\0)?\xfe\xff/.test(head)) return best.label.replace(/le$/, 'be');
   if (isDamagedUtf8(bytes.toString())) return 'utf-8';
   return best.score * sample.length >= LEAST_CONFIDENCE * pastAscii ? best.label : null;
 }

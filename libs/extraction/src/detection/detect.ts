@@ -1,20 +1,19 @@
-import { open } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { ExtractionError } from '../extraction-error.ts';
+import { FileReader } from '../file-reader.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Detection } from '../results.ts';
 import type { Format } from '../source.ts';
 import { binaryFormat } from './binary-format.ts';
 import { detectEncoding } from './detect-encoding.ts';
 import { standardLabel } from './encoding-label.ts';
-import { readRange } from './read-range.ts';
 
 const HEAD_BYTES = 16 * 1024;
 
 /** Tells a file's type from its content. The name only chooses among the formats that are plain text. */
 export async function detect(path: string, filename: string, encodingOverride?: string): Promise<Detection> {
-  await using file = await open(path);
-  const head = (await readRange(file, 0, HEAD_BYTES)).toString('latin1');
+  using file = new FileReader(path);
+  const head = file.read(0, HEAD_BYTES).toString('latin1');
   const extension = extname(filename).slice(1).toLowerCase();
   const format = await binaryFormat({ path, file, head, extension });
   if (format) return detection(format, null);

@@ -1,13 +1,14 @@
 /* eslint-disable no-control-regex -- text holds a control character now and then */
 import { isAscii } from 'node:buffer';
-import type { FileHandle } from 'node:fs/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { FileReader } from '../file-reader.ts';
 
 export const SAMPLE_BYTES = 8 * 1024;
-const BLOCK_BYTES = 256 * 1024;
+const BLOCK_BYTES = 64 * 1024;
 const CONTEXT_BYTES = 12;
 
 /** What would make the detector take text for binary data: "BM" of "BMW", a colour code, a stray NUL. */
-const MISLEADING = /^[\w%]|\x1b(?=\[)|(?<=[\t-\r -~]{2})[\0-\x08\x0e-\x1a\x1c-\x1f]{1,4}|(?<=\n)\0{4,}/g;
+const MISLEADING = /^[\w%]|\x1b(?=\[)|(?<=\n)\0{4,}|(?<=[\t-\r -~]{3})[\0-\x08\x0e-\x1a\x1c-\x1f]{1,4}/g;
 const LONG_ASCII_RUN = new RegExp(`[^\\x1b\\x80-\\xff]{${CONTEXT_BYTES * 2},}`, 'g');
 const DECLARATION = /<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)[^<>]{0,200}>/i;
 
@@ -15,14 +16,11 @@ const DECLARATION = /<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)[^<>]{0,200}
  * The bytes that tell encodings apart, wherever in the file they are, one to a character. The detector
  * weighs only the first 16 KB, so the file is read on from its `head` without the middle of each run of ASCII.
  */
-export async function encodingSample(file: FileHandle, head: string): Promise<string> {
-  const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+export async function encodingSample(file: FileReader, head: string): Promise<string> {
   let sample = condense(head);
-  for (let position = head.length; sample.length <= SAMPLE_BYTES;) {
-    const { bytesRead } = await file.read(buffer, 0, BLOCK_BYTES, position);
-    if (bytesRead === 0) break;
-    position += bytesRead;
-    const block = buffer.subarray(0, bytesRead);
+  for (let at = head.length; at < file.size && sample.length <= SAMPLE_BYTES; at += BLOCK_BYTES) {
+    await letOthersRun();
+    const block = file.read(at, BLOCK_BYTES);
     // One byte past ASCII may be half of a character, so the block that follows it is always taken.
     if (!isAscii(block) || /[\x80-\xff]$/.test(sample)) sample = condense(sample + block.toString('latin1'));
   }

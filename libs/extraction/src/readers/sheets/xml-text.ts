@@ -7,7 +7,8 @@ const PIECE_BYTES = 32 * 1024;
 export async function* xmlText(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<string> {
   let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
   for await (const chunk of chunks) {
-    decoder ??= iconv.getDecoder(chunk.subarray(0, 4).includes(0) ? 'utf-16' : 'utf-8');
+    const wide = chunk[0] === 0xfe || chunk[0] === 0 ? 'utf-16be' : 'utf-16le';
+    decoder ??= iconv.getDecoder(chunk.subarray(0, 4).includes(0) ? wide : 'utf-8');
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
       yield decoder.write(chunk.subarray(start, start + PIECE_BYTES));
     }
