@@ -36,9 +36,9 @@ export class DocumentPackage {
     return this.#parts.get(name)?.toString() ?? '';
   }
 
-  amend(names: RegExp, change: (xml: string) => string): void {
+  amend(names: RegExp, change: (xml: string, name: string) => string): void {
     for (const [name, bytes] of this.#matching(names)) {
-      this.#parts.set(name, Buffer.from(change(bytes.toString())));
+      this.#parts.set(name, Buffer.from(change(bytes.toString(), name)));
     }
   }
 

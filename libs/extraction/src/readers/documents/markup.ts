@@ -10,8 +10,11 @@ export function attributeOf(element: string, name: string): string | undefined {
   return new RegExp(`\\s${name}="([^"]*)"`).exec(element)?.[1];
 }
 
-const SPACING = /<\/(?:w:p|text:p|text:h)>|<(?:w:p?tab|w:br|text:tab|text:s|text:line-break)\b[^<>]*>/g;
-const UNSEEN = elements('w:instrText|w:delText|mc:Fallback|wp:positionH|wp:positionV|wp14:\\w+|svg:desc');
+const PARAGRAPH_TAG = /<\/?(?:w:p|text:[ph])(?:\s[^<>]*)?(?<!\/)>/;
+const SPACING = /<\/(?:w:p|a:p|text:p|text:h)>|<(?:w:p?tab|w:br|text:tab|text:s|text:line-break)\b[^<>]*>/g;
+const UNSEEN = elements(
+  'w:instrText|w:delText|w:moveFrom|mc:Fallback|wp:positionH|wp:positionV|wp14:\\w+|svg:desc',
+);
 
 /** The text of some XML on one line, still escaped. */
 export function flatText(xml: string): string {
@@ -28,29 +31,38 @@ export function commentText(author: string | undefined, xml: string): string {
 }
 
 /** Replaces each match of `mark` by text at the end of its paragraph, where it interrupts no sentence. */
-export function moveToParagraphEnd(xml: string, mark: RegExp, end: RegExp, write: (mark: string) => string) {
+export function moveToParagraphEnd(xml: string, mark: RegExp, write: (mark: string) => string): string {
   if (xml.search(mark) < 0) return xml;
+  // Notes and text boxes put paragraphs inside paragraphs.
+  const outer: string[] = [];
   let waiting = '';
-  return xml.replace(new RegExp(`${mark.source}|${end.source}`, 'g'), (found) => {
-    if (!found.startsWith('</')) {
-      waiting += write(found);
-      return '';
+  return xml.replace(new RegExp(`${PARAGRAPH_TAG.source}|${mark.source}`, 'g'), (found) => {
+    if (found.startsWith('</')) {
+      const ending = waiting + found;
+      waiting = outer.pop() ?? '';
+      return ending;
     }
-    const ending = waiting + found;
-    waiting = '';
-    return ending;
+    if (found.search(PARAGRAPH_TAG) === 0) {
+      outer.push(waiting);
+      waiting = '';
+      return found;
+    }
+    waiting += write(found);
+    return '';
   });
 }
 
 /** Puts each different page header before the body and each footer after it. Bare page numbers say nothing. */
-export function withMargins(body: string, headers: string[], footers: string[]): string[] {
+export async function* withMargins(
+  body: Iterable<string> | AsyncIterable<string>,
+  headers: string[],
+  footers: string[],
+): AsyncGenerator<string> {
   const lines = (label: string, parts: string[]) =>
     [...new Set(parts.map((xml) => decodeXML(flatText(xml))))]
       .filter((text) => !/^[\s\p{P}]*\d{0,4}[\s\p{P}]*$/u.test(text))
       .map((text) => `${label}: ${text}\n`);
-  return [
-    ...lines('Header', headers).map((line) => `${line}\n`),
-    body,
-    ...lines('Footer', footers).map((line) => `\n${line}`),
-  ];
+  yield* lines('Header', headers).map((line) => `${line}\n`);
+  yield* body;
+  yield* lines('Footer', footers).map((line) => `\n${line}`);
 }

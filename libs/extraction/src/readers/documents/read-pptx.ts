@@ -2,7 +2,7 @@ import { singleSection } from '../read-text.ts';
 import type { Reader } from '../reader.ts';
 import { shiftDigits } from '../shift-digits.ts';
 import { DocumentPackage } from './document-package.ts';
-import { elements } from './markup.ts';
+import { commentText, elements, withMargins } from './markup.ts';
 import { linearEquation } from './office-math.ts';
 
 const SLIDES = /^ppt\/slides\/[^/]+\.xml$/i;
@@ -14,7 +14,8 @@ const SLIDE_START_LINE = new RegExp(`^.*${SLIDE_START}(hidden)?.*\\n*`, 'gm');
 
 export const readPptx: Reader = async (source, limits) => {
   const deck = await DocumentPackage.open(source, limits);
-  deck.amend(SLIDES, (xml) => markStart(spellOut(xml)));
+  const footers = deck.read(SLIDES).flatMap(footersOf);
+  deck.amend(SLIDES, (xml, name) => markStart(withComments(spellOut(xml), commentsOn(name, deck))));
   let slides = 0;
   const markdown = (await deck.toMarkdown())
     .replace(
@@ -23,15 +24,29 @@ export const readPptx: Reader = async (source, limits) => {
     )
     // Notes are the only thing that the converter quotes.
     .replace(/\n\n> /g, '\n\nSpeaker notes:\n> ');
-  return singleSection([markdown]);
+  return singleSection(withMargins([markdown], [], footers));
 };
 
 function markStart(slide: string): string {
   const isHidden = /<p:sld\s[^<>]*\bshow="(0|false)"/.test(slide);
-  const shape =
-    '<p:sp><p:nvSpPr><p:cNvPr id="0" name=""/><p:cNvSpPr/><p:nvPr><p:ph type="title"/></p:nvPr></p:nvSpPr>' +
-    `<p:txBody><a:p>${run(SLIDE_START + (isHidden ? 'hidden' : ''))}</a:p></p:txBody></p:sp>`;
-  return slide.replace('<p:spTree>', `<p:spTree>${shape}`);
+  const mark = textShape(SLIDE_START + (isHidden ? 'hidden' : ''), '<p:ph type="title"/>');
+  return slide.replace('<p:spTree>', `<p:spTree>${mark}`);
+}
+
+function footersOf(slide: string): string[] {
+  if (!slide.includes('type="ftr"')) return [];
+  return slide.match(elements('p:sp'))?.filter((shape) => shape.includes('type="ftr"')) ?? [];
+}
+
+function commentsOn(slideName: string, deck: DocumentPackage): string[] {
+  const relations = deck.readOne(slideName.replace(/[^/]+$/, '_rels/$&.rels'));
+  const parts = relations.match(/comments\/[^/"]+\.xml/g) ?? [];
+  return parts.flatMap((part) => deck.readOne(`ppt/${part}`).match(elements('p:text|p188:txBody')) ?? []);
+}
+
+function withComments(slide: string, comments: string[]): string {
+  const shapes = comments.map((comment) => textShape(commentText(undefined, comment)));
+  return slide.replace('</p:spTree>', (end) => shapes.join('') + end);
 }
 
 /** Turns what the converter would drop or misread into plain runs of text. */
@@ -46,6 +61,13 @@ function spellOut(slide: string): string {
       const [, , shape = ''] = elements('mc:Choice').exec(choices) ?? [];
       return shape.replace(elements('a14:m'), (equation) => run(linearEquation(equation)));
     });
+}
+
+function textShape(text: string, placeholder = ''): string {
+  return (
+    `<p:sp><p:nvSpPr><p:cNvPr id="0" name=""/><p:cNvSpPr/><p:nvPr>${placeholder}</p:nvPr></p:nvSpPr>` +
+    `<p:txBody><a:p>${run(text)}</a:p></p:txBody></p:sp>`
+  );
 }
 
 function run(text: string): string {

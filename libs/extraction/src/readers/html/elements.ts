@@ -25,7 +25,7 @@ export function isUnseen(name: string, { hidden, style = '' }: Attributes): bool
   if (UNSEEN.has(name)) return true;
   // A page often hides its whole body until a script has run.
   if (name === 'html' || name === 'body') return false;
-  return hidden === '' || hidden === 'hidden' || /display\s*:\s*none/i.test(style);
+  return (hidden !== undefined && hidden !== 'until-found') || /display\s*:\s*none/i.test(style);
 }
 
 export function standInText(name: string, { alt, type = 'text', value, checked }: Attributes): string {
