@@ -21,7 +21,9 @@ export function passedCaps(cluster: Cluster) {
      UNION ALL SELECT 'too many unsent files of user', user_id FROM live
        WHERE message_id IS NULL GROUP BY 2 HAVING count(*) > $2
      UNION ALL SELECT 'too many bytes of user', user_id FROM (SELECT DISTINCT user_id, content_sha256, size_bytes FROM live) held
-       GROUP BY 2 HAVING sum(size_bytes) > $3`,
+       GROUP BY 2 HAVING sum(size_bytes) > $3
+     UNION ALL SELECT 'a wrong count of bytes for user', id FROM users u
+       WHERE stored_bytes <> (SELECT coalesce(sum(size_bytes), 0) FROM objects WHERE user_id = u.id)`,
     [CAPS.MAX_ATTACHMENTS_PER_MESSAGE, CAPS.UNSENT_FILES, mebibytes(CAPS.USER_STORAGE_MB)],
   );
 }

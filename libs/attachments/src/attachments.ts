@@ -5,7 +5,10 @@ import { PendingRows } from './pending-rows.ts';
 
 const IN_LIVE_CHAT = 'EXISTS (SELECT FROM conversations WHERE id = a.conversation_id AND deleted_at IS NULL)';
 
-/** Finds rows. What a user is shown has been through the stale-pending rule first. */
+/**
+ * Finds rows. What a user is shown has been through the stale-pending rule first. A user's id goes in a subquery
+ * where the planner would otherwise take somebody with many files to have many unsent ones, and scan the table.
+ */
 @Injectable()
 export class Attachments {
   constructor(
@@ -33,7 +36,7 @@ export class Attachments {
   async unsent(userId: string, conversationId: string | null, page: PageRequest): Promise<Page<Attachment>> {
     const rows = await this.selectFresh(
       userId,
-      `a.user_id = $1 AND a.message_id IS NULL AND ($2::uuid IS NULL OR a.conversation_id = $2) AND ${IN_LIVE_CHAT}
+      `a.user_id = (SELECT $1::uuid) AND a.message_id IS NULL AND ($2::uuid IS NULL OR a.conversation_id = $2) AND ${IN_LIVE_CHAT}
        AND a.seq > $3 ORDER BY a.seq LIMIT $4`,
       [userId, conversationId, page.cursor ?? 0, page.limit + 1],
     );
@@ -91,7 +94,8 @@ export class Attachments {
   states(ids: string[], userIds: string[]): Promise<(RowState & { sent: boolean })[]> {
     const select = `SELECT ${ROW_STATE}, message_id IS NOT NULL AS sent FROM attachments a WHERE ${IN_LIVE_CHAT}`;
     return this.database.rows(
-      `${select} AND id = ANY ($1) UNION ${select} AND user_id = ANY ($2) AND message_id IS NULL`,
+      `${select} AND id = ANY ($1) UNION ${select} AND user_id = ANY (ARRAY(SELECT unnest($2::uuid[])))
+       AND message_id IS NULL`,
       [ids, userIds],
     );
   }

@@ -27,14 +27,15 @@ export class Room {
   constructor(@InjectSettings() private readonly settings: Settings) {}
 
   usage(sql: Sql, userId: string, conversationId: string): Promise<Usage> {
+    // The subquery hides the user from the planner, which would take one with many files to have many unsent ones.
     return sql.one(
       `SELECT EXISTS (SELECT FROM conversations WHERE id = $2 AND deleted_at IS NULL) AS chat_exists,
               count(*) FILTER (WHERE a.conversation_id = $2 AND a.status <> 'failed') AS in_message,
               count(*) AS unsent,
               count(*) FILTER (WHERE a.status = 'pending') AS pending,
-              (SELECT coalesce(sum(size_bytes), 0)::bigint FROM objects WHERE user_id = $1) AS stored_bytes
+              (SELECT stored_bytes FROM users WHERE id = $1)
        FROM attachments a JOIN conversations c ON c.id = a.conversation_id
-       WHERE a.user_id = $1 AND a.message_id IS NULL AND c.deleted_at IS NULL`,
+       WHERE a.user_id = (SELECT $1::uuid) AND a.message_id IS NULL AND c.deleted_at IS NULL`,
       [userId, conversationId],
     );
   }

@@ -14,7 +14,9 @@ const PEOPLE = `
     external_id text UNIQUE,
     model text,
     max_attachment_mb double precision CHECK (max_attachment_mb > 0),
-    max_attachments_per_message integer CHECK (max_attachments_per_message >= 0)
+    max_attachments_per_message integer CHECK (max_attachments_per_message >= 0),
+    -- The size of their objects, kept by a trigger, so that an upload need not add them up.
+    stored_bytes bigint NOT NULL DEFAULT 0
   );
 
   CREATE TABLE sessions (
@@ -82,8 +84,16 @@ const STORAGE = `
     key text NOT NULL UNIQUE,
     -- Its bytes or a variant's were found absent or altered. The next upload of the same content replaces them.
     damaged boolean NOT NULL DEFAULT false,
-    UNIQUE (user_id, sha256) INCLUDE (size_bytes)
+    UNIQUE (user_id, sha256)
   );
+  CREATE FUNCTION count_stored_bytes() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      UPDATE users SET stored_bytes = stored_bytes + coalesce(NEW.size_bytes, -OLD.size_bytes)
+      WHERE id = coalesce(NEW.user_id, OLD.user_id);
+      RETURN NULL;
+    END $$;
+  CREATE TRIGGER count_stored_bytes AFTER INSERT OR DELETE ON objects
+    FOR EACH ROW EXECUTE FUNCTION count_stored_bytes();
 
   CREATE TABLE variants (
     object_id uuid NOT NULL REFERENCES objects ON DELETE CASCADE,
@@ -208,7 +218,7 @@ export class InitialSchema1798761600000 implements MigrationInterface {
     await runner.query(`
       DROP TABLE attachments, text_chunks, readings, doomed_keys, variants, objects,
         messages, conversations, sessions, users, installation;
-      DROP FUNCTION doom_old_key, drop_unpinned_reading;
+      DROP FUNCTION count_stored_bytes, doom_old_key, drop_unpinned_reading;
     `);
   }
 }
