@@ -17,10 +17,11 @@ const DECLARATION = /<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)[^<>]{0,200}
  * weighs only the first 16 KB, so the file is read on from its `head` without the middle of each run of ASCII.
  */
 export async function encodingSample(file: FileReader, head: string): Promise<string> {
+  const room = Buffer.allocUnsafe(BLOCK_BYTES);
   let sample = condense(head);
   for (let at = head.length; at < file.size && sample.length <= SAMPLE_BYTES; at += BLOCK_BYTES) {
     await letOthersRun();
-    const block = file.read(at, BLOCK_BYTES);
+    const block = file.read(at, BLOCK_BYTES, room);
     // One byte past ASCII may be half of a character, so the block that follows it is always taken.
     if (!isAscii(block) || /[\x80-\xff]$/.test(sample)) sample = condense(sample + block.toString('latin1'));
   }

@@ -35,7 +35,7 @@ export async function encodePictures(image: Sharp): Promise<Pictures> {
 }
 
 function shrink(image: Sharp, longSidePx: number): Sharp {
-  return image.resize(longSidePx, longSidePx, { fit: 'inside', withoutEnlargement: true });
+  return image.resize(longSidePx, longSidePx, { fit: 'inside', withoutEnlargement: true, kernel: 'cubic' });
 }
 
 function paddingFor(width: number, height: number) {
