@@ -11,8 +11,8 @@ export const compiler = inRoot('node_modules/typescript/bin/tsc');
 
 /** Each step runs under Node in the checkout's root, and writes below dist/. */
 const STEPS = [
-  { title: 'Building the server', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] },
   { title: 'Building the client', args: [compiler, '-p', 'libs/client', '--noCheck'] },
+  { title: 'Building the server', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] },
   { title: 'Building the page', args: [inRoot('node_modules/vite/bin/vite.js'), 'build', 'apps/web'] },
 ];
 

@@ -51,6 +51,18 @@ program
   .action(async (user: string) => (await import('./commands/session.ts')).printSession(user));
 
 program
+  .command('attach')
+  .description("upload local files to a chat as ATTACHE_TOKEN's user, and wait until they are processed")
+  .argument('<chat>', "the chat's id")
+  .argument('<path...>', 'paths or file:// URIs')
+  .option('--workspace <folder>', 'where relative paths start', '.')
+  .option('--json', "print the files' rows as JSON")
+  .addHelpText('after', examples('ATTACHE_TOKEN=… attache attach $CHAT report.pdf file:///srv/ledger.xlsx'))
+  .action(async (chat: string, paths: string[], options: { workspace: string; json?: true }) =>
+    (await import('./commands/attach.ts')).attach(chat, paths, options),
+  );
+
+program
   .command('locate')
   .description("print where an attachment's bytes lie, without reading them")
   .argument('<id>', "the attachment's id")

@@ -1,6 +1,6 @@
 export { cleanFilename } from './clean-filename.ts';
 export { tooLarge, type Arrival } from './inspection.ts';
-export { parseLocalArgument } from './local-link.ts';
+export { parseLocalArgument, type LocalLinkFault } from './local-link.ts';
 export { ResourceIntake } from './resource-intake.ts';
 export { resourceItemSchema } from './resource-item.ts';
 export { UploadsModule } from './uploads.module.ts';

@@ -1,6 +1,7 @@
 import { loadSettings, mebibytes } from '#common';
 import { ExtractionError, ParserPool } from '#extraction';
-import { readFile, Refusal } from '../extract/read-file.ts';
+import { readFile } from '../extract/read-file.ts';
+import { Refusal } from '../local-file.ts';
 
 /** A file that cannot be read is reported with its code, and makes the exit code 1 once the rest are done. */
 export async function extract(files: string[], { json = false }): Promise<void> {

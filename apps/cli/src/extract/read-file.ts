@@ -1,21 +1,11 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { mebibytes, type Settings } from '#common';
 import { excerptText, isTruncated } from '#excerpt';
 import { detect, type ParserPool } from '#extraction';
 import { type Picture, planPrompt, type PromptFile, promptLimits, renderPrompt } from '#prompt';
-
-/** A file that an upload would be refused for, under the same code. */
-export class Refusal extends Error {
-  constructor(
-    readonly code: 'file_unreadable' | 'empty_file' | 'too_large',
-    readonly advice?: string,
-  ) {
-    super(code);
-  }
-}
+import { readableSize, Refusal } from '../local-file.ts';
 
 /** Takes a local file the way an upload goes, as the only file of a message to a model that sees. */
 export async function readFile(given: string, resourceId: string, pool: ParserPool, settings: Settings) {
@@ -66,16 +56,12 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
 }
 
 async function admit(path: string, { MAX_ATTACHMENT_MB }: Settings): Promise<number> {
-  const stats = await access(path, constants.R_OK).then(
-    () => stat(path),
-    () => undefined,
-  );
-  if (!stats?.isFile()) throw new Refusal('file_unreadable', 'There is no file here that you may read.');
-  if (stats.size === 0) throw new Refusal('empty_file');
-  if (stats.size > mebibytes(MAX_ATTACHMENT_MB)) {
+  const size = await readableSize(path);
+  if (size === 0) throw new Refusal('empty_file');
+  if (size > mebibytes(MAX_ATTACHMENT_MB)) {
     throw new Refusal('too_large', `MAX_ATTACHMENT_MB is ${MAX_ATTACHMENT_MB}.`);
   }
-  return stats.size;
+  return size;
 }
 
 async function sha256(path: string): Promise<string> {

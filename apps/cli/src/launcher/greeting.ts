@@ -1,14 +1,15 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { AttacheClient } from '#client';
 import type { Settings } from '#common';
-import { post, signIn } from '../host-api.ts';
+import { listeningUrl, signIn } from '../host-api.ts';
 import { runFileIn } from '../run-file.ts';
 
 /** Signs in a demo user, and says how to try the running product as them. */
 export async function greeting(settings: Settings): Promise<string> {
   const { PUBLIC_URL, DATA_DIR, STORAGE_DIR } = settings;
   const { token, link } = await signIn(settings, 'demo');
-  const chat = await post<{ id: string }>(settings, token, '/v1/conversations', {
+  const chat = await new AttacheClient({ baseUrl: listeningUrl(settings), token }).createConversation({
     title: 'First chat',
     externalId: 'first-chat',
   });
