@@ -13,7 +13,7 @@ const FEWEST_PIXELS = 3_000_000;
 const MOST_ENLARGED = 2.5;
 /** Tesseract's coordinates have 16 bits, and a skewed picture grows when it is straightened. */
 const LONGEST_SIDE = 20_000;
-const SAMPLE_SIDE = 520;
+
 const EDGE_CONTRAST = 48;
 
 /** A picture in grey on white, at a size that suits OCR. */
@@ -31,11 +31,11 @@ export function turned(image: GreyImage, degrees: number): Promise<GreyImage> {
 }
 
 /** The square of a picture that has the most edges, and so most likely text. */
-export function busiestPart(image: GreyImage): Promise<GreyImage> {
-  const [width, height] = [Math.min(SAMPLE_SIDE, image.width), Math.min(SAMPLE_SIDE, image.height)];
+export function busiestPart(image: GreyImage, side: number): Promise<GreyImage> {
+  const [width, height] = [Math.min(side, image.width), Math.min(side, image.height)];
   let best = { left: 0, top: 0, edges: -1 };
-  for (let top = 0; top + height <= image.height; top += SAMPLE_SIDE / 4) {
-    for (let left = 0; left + width <= image.width; left += SAMPLE_SIDE / 4) {
+  for (let top = 0; top + height <= image.height; top += side / 4) {
+    for (let left = 0; left + width <= image.width; left += side / 4) {
       let edges = 0;
       for (let y = top; y < top + height; y += 7) {
         for (let at = y * image.width + left, end = at + width - 2; at < end; at += 2) {

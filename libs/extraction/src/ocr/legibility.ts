@@ -2,6 +2,7 @@ import type { Line, Word } from 'tesseract.js';
 
 const SURE = 75;
 const LEGIBLE_LINE = 50;
+const LEGIBLE_AMONG_FOREIGN = 80;
 
 export interface Legibility {
   /** Letters and digits in the words that Tesseract is sure of. */
@@ -26,6 +27,21 @@ function lettersIn({ text }: Word): number {
   return text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 }
 
-export function isLegible(line: Line): boolean {
+/** Another script's letters pass for Latin ones of either case, so its words come out like "PaboTbl". */
+export function holdsForeignScript(lines: Line[]): boolean {
+  const unsure = lines
+    .flatMap(({ words }) => words)
+    .filter((word) => word.confidence < SURE && couldBeWord(word));
+  const odd = unsure.filter(({ text }) => /\p{Ll}\p{Lu}/u.test(text));
+  return odd.length >= 3 && odd.length > 0.2 * unsure.length;
+}
+
+/** A line of a poor scan is mostly right. One of a foreign script, though read with the same confidence, is not. */
+export function isLegible(line: Line, amongForeign: boolean): boolean {
+  if (amongForeign) return line.confidence >= LEGIBLE_AMONG_FOREIGN;
   return line.confidence >= LEGIBLE_LINE || legibility([line]).share >= 0.5;
+}
+
+export function isSureNumber({ text, confidence }: Word): boolean {
+  return confidence >= 90 && /^\P{L}*\d\P{L}*$/u.test(text);
 }

@@ -1,16 +1,20 @@
 import type { Line } from 'tesseract.js';
 import type { Word } from '../readers/pdf/layout/geometry.ts';
 import { layOut } from '../readers/pdf/layout/lay-out.ts';
-import { isLegible } from './legibility.ts';
+import { holdsForeignScript, isLegible, isSureNumber } from './legibility.ts';
 
 /** A shorter line that cannot be read is more likely a logo or a speck than text. */
 const SHORTEST_LOST_LINE = 20;
+const LOST = '[illegible]';
+
+type Piece = Pick<Line, 'text' | 'bbox'>;
 
 /** Lays lines out as a PDF's text is, since Tesseract reads a table column by column. */
 export function linesToText(lines: Line[]): string {
+  const amongForeign = holdsForeignScript(lines);
   let order = 0;
   const words = lines.flatMap((line) =>
-    keptWords(line).map(({ text, bbox }): Word => ({
+    keptWords(line, amongForeign).map(({ text, bbox }): Word => ({
       text,
       left: bbox.x0,
       right: bbox.x1,
@@ -24,7 +28,17 @@ export function linesToText(lines: Line[]): string {
   return layOut(words).replace(/(?<=[\u3001-\u9fff\uff01-\uff60]) (?=[\u3001-\u9fff\uff01-\uff60])/g, '');
 }
 
-function keptWords(line: Line): Pick<Line, 'text' | 'bbox'>[] {
-  if (isLegible(line)) return line.words.filter(({ text }) => text.trim());
-  return line.text.length >= SHORTEST_LOST_LINE ? [{ text: '[illegible]', bbox: line.bbox }] : [];
+/** Of a line that cannot be read only the numbers stay, since most scripts share them. */
+function keptWords(line: Line, amongForeign: boolean): Piece[] {
+  const words = line.words.filter(({ text }) => text.trim());
+  if (isLegible(line, amongForeign)) return words;
+  if (!amongForeign && line.text.length < SHORTEST_LOST_LINE) return [];
+  const pieces: Piece[] = [];
+  for (const word of words) {
+    const last = pieces.at(-1);
+    if (isSureNumber(word)) pieces.push(word);
+    else if (last?.text === LOST) last.bbox = { ...last.bbox, x1: word.bbox.x1 };
+    else pieces.push({ text: LOST, bbox: word.bbox });
+  }
+  return pieces;
 }

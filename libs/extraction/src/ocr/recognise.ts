@@ -28,13 +28,20 @@ function isText(lines: Line[]): boolean {
 
 /** Tries a small part each way up, which is much quicker than misreading the whole. */
 async function uprightTurn(image: GreyImage, read: ReadLines): Promise<number> {
-  const part = await busiestPart(image);
   const level = levellingTurn(image);
+  // A smudge or a logo may fill the small part.
+  const trials = [
+    { side: 520, turns: [level, level + 180, level + 90, level - 90, 0] },
+    { side: 1000, turns: [level, level + 180] },
+  ];
   let best = { degrees: 0, sure: 0 };
-  for (const degrees of new Set([level, level + 180, level + 90, level - 90, 0])) {
-    const { sure, share } = legibility(await read(toFile(await turned(part, degrees)), PSM.SINGLE_BLOCK));
-    if (sure >= 12 && share >= 0.6) return degrees;
-    if (sure > best.sure) best = { degrees, sure };
+  for (const { side, turns } of trials) {
+    const part = await busiestPart(image, side);
+    for (const degrees of new Set(turns)) {
+      const { sure, share } = legibility(await read(toFile(await turned(part, degrees)), PSM.SINGLE_BLOCK));
+      if (sure >= 12 && share >= 0.6) return degrees;
+      if (sure > best.sure) best = { degrees, sure };
+    }
   }
   return best.degrees;
 }

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { PDFDocument, PDFHexString, rgb } from 'pdf-lib';
+import { PDFDocument, rgb } from 'pdf-lib';
 import {
   type Canvas,
   column,
@@ -11,6 +11,7 @@ import {
   unmappedFont,
   utf16Hex,
 } from '../../../../../test/fixtures/pdf-drawing.ts';
+import { lockedPdf } from '../../../../../test/fixtures/pdf-locked.ts';
 import { mixedPdf, pictureOf, readingOf, textPdf, withPdfFile } from '../../../../../test/fixtures/pdf.ts';
 import { ExtractionError } from '../../extraction-error.ts';
 import { renderPdfPage } from './render-pdf-page.ts';
@@ -72,15 +73,13 @@ describe('text or picture', () => {
 
 describe('a locked or damaged file', () => {
   it('fails as password_protected when it needs a password', async () => {
-    const pdf = await drawnPdf(({ document: { context }, write }) => {
-      write(['Secret', 50, 100]);
-      const hash = PDFHexString.of('ab'.repeat(32));
-      context.trailerInfo.ID = context.obj([hash, hash]);
-      context.trailerInfo.Encrypt = context.register(
-        context.obj({ Filter: 'Standard', V: 1, R: 2, O: hash, U: hash, P: -4 }),
-      );
+    await expect(readingOf(await lockedPdf('High tide', 'secret'))).rejects.toMatchObject({
+      code: 'password_protected',
     });
-    await expect(readingOf(pdf)).rejects.toMatchObject({ code: 'password_protected' });
+  });
+
+  it('is read when it is encrypted but opens without a password', async () => {
+    expect((await readingOf(await lockedPdf('High tide', ''))).text).toBe('[Page 1]\nHigh tide\n');
   });
 
   it.each([

@@ -161,6 +161,14 @@ describe('a table', () => {
   });
 });
 
+it('keeps every word of a page with thousands of ragged lines', async () => {
+  const steps = Array.from({ length: 4000 }, (_, i): Placed[] => [
+    ['ab', i / 7, 10 + i / 6, 0.06],
+    ['c', 595, 10 + i / 6, 0.06],
+  ]);
+  expect(await linesOf(placedPdf(steps.flat()))).toEqual(steps.map(() => 'ab\tc'));
+});
+
 describe('turned text', () => {
   it.each([90, 180, 270])('is read on a page that is shown turned by %i degrees', async (angle) => {
     const pdf = drawnPdf(({ page, write }) => {

@@ -3,7 +3,7 @@ const MEANINGLESS = /[\ufffd\p{Co}\p{Cn}]/gu;
 const MISCODED = /[À-ÿ]/g;
 /** What a font gives when it numbers its glyphs from the start of ASCII. */
 const EARLY_ASCII = /[!"#$%&'*+]/g;
-const SAMPLE_CHARS = 1500;
+const SAMPLE_CHARS = 600;
 
 /** Whether a text came from fonts that do not say, or say wrongly, which letters their glyphs are. */
 export function isRubbish(text: string, unmappedShare: number): boolean {

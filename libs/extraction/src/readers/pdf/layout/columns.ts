@@ -1,5 +1,5 @@
 import { firstPassing, share, type Span } from './geometry.ts';
-import { findGutters, type Gutter } from './gutters.ts';
+import { findGutters, type Gutter, tallestFirst } from './gutters.ts';
 import { isNumeric, isProse, isWide } from './prose.ts';
 import { type Row, toRows } from './rows.ts';
 
@@ -43,7 +43,7 @@ export function toBlocks(phrases: Span[], depth = 0): Row[][] {
 /** The tallest gutters that share no row, from the top down. */
 function tallestApart(gutters: Gutter[]): Gutter[] {
   const chosen: Gutter[] = [];
-  for (const gutter of gutters.sort((a, b) => b.to - b.from - (a.to - a.from))) {
+  for (const gutter of gutters.sort(tallestFirst)) {
     if (chosen.every(({ from, to }) => to <= gutter.from || gutter.to <= from)) chosen.push(gutter);
   }
   return chosen.sort((a, b) => a.from - b.from);

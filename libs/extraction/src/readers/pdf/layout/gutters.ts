@@ -10,9 +10,13 @@ export interface Gutter {
 }
 
 const MIN_WIDTH_EM = 0.6;
+/** The work grows with rows times gutters. A page with more of either is a map or a chart, and has no columns. */
+const MAX_ROWS = 1000;
+const MAX_GUTTERS = 200;
 
 /** Finds, in one sweep down the rows, the strips of white that have text on both sides. */
 export function findGutters(rows: Row[]): Gutter[] {
+  if (rows.length > MAX_ROWS) return [];
   const sizes = rows.map(([first]) => first.size).sort((a, b) => a - b);
   const minWidth = MIN_WIDTH_EM * (sizes[sizes.length >>> 1] ?? 0);
   const found: Gutter[] = [];
@@ -40,7 +44,13 @@ export function findGutters(rows: Row[]): Gutter[] {
 
   return [...found, ...open]
     .filter(({ left, right, from, to }) => Number.isFinite(right - left) && to - from > 1)
+    .sort(tallestFirst)
+    .slice(0, MAX_GUTTERS)
     .map((gutter) => extendUpwards(gutter, rows));
+}
+
+export function tallestFirst(a: Gutter, b: Gutter): number {
+  return b.to - b.from - (a.to - a.from);
 }
 
 function gapsOf(row: Row): [number, number][] {

@@ -6,14 +6,16 @@ import type { Span, Word } from './geometry.ts';
 import { HyphenMender } from './hyphens.ts';
 import { indentListings } from './indentation.ts';
 import { toPhrases } from './phrases.ts';
-import { isMostlyRightToLeft } from './right-to-left.ts';
+import { isMostlyRightToLeft, isRightToLeft } from './right-to-left.ts';
 import type { Row } from './rows.ts';
 import { dropLeaders, interpretGaps } from './spaces.ts';
 import { joinWrappedCells } from './wrapped-cells.ts';
 
 /** The text of words that run in one direction: columns in turn, table rows on one line with tabs between cells. */
 export function layOut(words: Word[], mender = new HyphenMender()): string {
-  const rightToLeft = isMostlyRightToLeft(words.reduce((all, { text }) => all + text, ''));
+  const rightToLeft =
+    words.some(({ text }) => isRightToLeft(text.charCodeAt(0))) &&
+    isMostlyRightToLeft(words.map(({ text }) => text).join(''));
   const phrases = toPhrases(interpretGaps(dropLeaders(joinDropCaps(attachAccents(words)))), rightToLeft);
   mender.learn(
     phrases

@@ -35,14 +35,14 @@ export function interpretGaps(words: Word[]): Word[] {
 }
 
 function drawsItsSpaces(words: Word[]): boolean {
-  let [drawn, undrawn] = [0, 0];
-  words.forEach((word, index) => {
+  // One undrawn space is forgiven for every twenty that are drawn.
+  let forgiven = words.reduce((sum, { space }) => sum + (space === 'drawn' ? 1 : 0), 0) / 20;
+  return words.every((word, index) => {
     const last = words[index - 1];
     const gap = undrawnGap(last, word) ?? 0;
-    if (word.space === 'drawn') drawn++;
-    else if (gap > MIN_SPACE && gap < MIN_CELL_GAP && /\p{Ll}\p{Ll}$/u.test(last?.text ?? '')) undrawn++;
+    if (gap > MIN_SPACE && gap < MIN_CELL_GAP && /\p{Ll}\p{Ll}$/u.test(last?.text ?? '')) forgiven--;
+    return forgiven > 0;
   });
-  return drawn > 20 * undrawn;
 }
 
 /** The gap in ems between two words of a line that no drawn space parts. */

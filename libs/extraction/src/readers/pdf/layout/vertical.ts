@@ -12,7 +12,9 @@ export function turnVerticalWriting(layers: Layer[]): Layer[] {
   const upright = layers.find(({ cos }) => cos > 0.99);
   if (!upright) return layers;
   const { words } = upright;
-  const stacked = words.filter((word, i) => isStackedOn(words[i - 1], word) && EAST_ASIAN.test(word.text));
+  const stacked = words.filter(
+    (word, i) => word.text >= '\u3001' && isStackedOn(words[i - 1], word) && EAST_ASIAN.test(word.text),
+  );
   if (stacked.length < Math.min(MIN_STACKED_GLYPHS, words.length / 2)) return layers;
   const inLines = words.filter(({ text }) => text.length > 1 && EAST_ASIAN.test(text));
   // A narrow cell of a table also stacks its glyphs, on a page that is written across.
