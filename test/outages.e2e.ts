@@ -88,6 +88,7 @@ describe('when a server is away', () => {
     async (fault) => {
       redis[fault]();
       const id = await upload();
+      await attache.admin.get('/admin/queues/api/queues').expect(problem(503, 'unavailable'));
       expect(await user.read(`/v1/attachments/${id}?wait=0.2`)).toMatchObject({ status: 'pending' });
       redis.restore();
       await expectReady(id);

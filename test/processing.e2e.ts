@@ -58,23 +58,20 @@ describe('with one parser', () => {
     await expectAnotherUserIsServed();
   });
 
-  it("one user's pile of files does not hold up another's file", async () => {
-    const other = await attache.signIn();
-    const otherChat = await other.newChat();
-    const socket = await user.listen(chat);
-    socket.send('subscribe', { token: other.session.token, conversationId: otherChat });
-    await whileStopped(worker.parsers, async () => {
-      for (let count = 0; count < 10; count++) await upload();
-      await other.upload(otherChat, 'a.txt', note()).expect(202);
-      await eventually(
-        async () => (await attache.metric('attache_queue_depth', { state: 'waiting' })) === 10,
-      );
-      expect(await attache.metric('attache_queue_age_seconds', { queue: 'extract' })).toBeGreaterThan(0);
+  it("one user's slow files do not hold up another's file, nor get the spare place themselves", async () => {
+    const ids = await whileStopped(worker.parsers, async () => {
+      const ids = [await upload(), await upload(), await upload()];
+      await attache.taken(ids[0]);
+      await expectAnotherUserIsServed();
+      await expectAnotherUserIsServed();
+      expect((await user.unsent(chat)).map(({ status }) => status)).toEqual([
+        'pending',
+        'pending',
+        'pending',
+      ]);
+      return ids;
     });
-    await eventually(() => socket.all('attachment.processed').length === 11);
-    expect(socket.all('attachment.processed').findIndex((event) => event.conversationId === otherChat)).toBe(
-      1,
-    );
+    for (const id of ids) expect(await user.settled(id)).toMatchObject({ status: 'ready' });
   });
 
   it('OCR does not hold up a file that needs none', async () => {
@@ -185,6 +182,43 @@ describe('a stale pending row', () => {
     expect(await user.settled(taken)).toMatchObject({ ...timedOut, version: 2 });
     await Promise.all([api.stop(), worker.stop()]);
   });
+});
+
+it("a user's backlog of files, or of whole reads, goes behind another user's first", async () => {
+  const other = await attache.signIn();
+  const otherChat = await other.newChat();
+  const socket = await user.listen(chat);
+  socket.send('subscribe', { token: other.session.token, conversationId: otherChat });
+  const expectWaiting = (queue: string, count: number) =>
+    eventually(
+      async () => (await attache.metric('attache_queue_depth', { queue, state: 'waiting' })) >= count,
+    );
+  const ids = [];
+  for (let count = 0; count < 6; count++) ids.push(await upload('a.txt', note(70_000)));
+  const { body: theirs } = await other.upload(otherChat, 'a.txt', note(70_000)).expect(202);
+  await expectWaiting('extract', 7);
+  expect(await attache.metric('attache_queue_age_seconds', { queue: 'extract' })).toBeGreaterThan(0);
+  worker = await attache.startWorker({ WORKER_CONCURRENCY: 1 });
+  await eventually(() => socket.all('attachment.processed').length === 7);
+  expect(
+    socket.all('attachment.processed').findIndex(({ attachmentId }) => attachmentId === theirs.id),
+  ).toBeLessThan(3);
+  await worker.stop();
+
+  const reads = ids.map((id) => user.wholeText(id));
+  await expectWaiting('whole-file', 6);
+  reads.push(other.wholeText(theirs.id));
+  await expectWaiting('whole-file', 7);
+  const { queues } = await attache.admin.read(
+    '/admin/queues/api/queues?activeQueue=whole-file&status=prioritized',
+  );
+  const [{ id }] = await attache.sql('SELECT reading_id AS id FROM attachments WHERE id = $1', [theirs.id]);
+  const line = queues.flatMap(({ jobs }) => jobs);
+  const { priority } = line.find(({ data }) => data.readingId === id).opts;
+  expect(line.filter(({ opts }) => opts.priority > priority).length).toBeGreaterThanOrEqual(5);
+  worker = await attache.startWorker();
+  await Promise.all(reads);
+  await worker.stop();
 });
 
 describe('the reconciler', () => {

@@ -1,9 +1,11 @@
 import { Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { PendingRows } from '#attachments';
 import { InjectSettings, log, type Settings } from '#common';
 import type { AnyJob } from '#jobs';
 import { WHOLE_FILES_AT_ONCE } from '#processing';
 import { JobRunner } from './job-runner.ts';
+import { SparePlace } from './spare-place.ts';
 
 const WORKER_OPTIONS = {
   // A dead worker's jobs are taken over within about ten seconds. Parsing never blocks the renewal of a lock.
@@ -38,10 +40,29 @@ abstract class Consumer extends WorkerHost implements OnApplicationBootstrap, On
 export class ExtractConsumer extends Consumer {
   /** One job to a parser, so that a row's deadline never runs while it waits for one. */
   protected readonly concurrency: number;
+  private readonly sparePlace: SparePlace;
 
-  constructor(@InjectSettings() settings: Settings) {
+  constructor(@InjectSettings() settings: Settings, pendingRows: PendingRows) {
     super();
     this.concurrency = settings.WORKER_CONCURRENCY;
+    this.sparePlace = new SparePlace({
+      isUserBeingServed: ({ data }) => pendingRows.isUserBeingServed(data),
+      run: (job, token) => super.process(job, token),
+    });
+  }
+
+  override onApplicationBootstrap(): void {
+    super.onApplicationBootstrap();
+    this.sparePlace.watch(this.worker);
+  }
+
+  override async process(job: AnyJob, token?: string): Promise<void> {
+    using _noted = this.sparePlace.noteRegular(job);
+    await super.process(job, token);
+  }
+
+  override async onModuleDestroy(): Promise<void> {
+    await Promise.all([super.onModuleDestroy(), this.sparePlace.close()]);
   }
 }
 

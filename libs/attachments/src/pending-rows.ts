@@ -95,6 +95,17 @@ export class PendingRows {
     );
   }
 
+  /** Whether another file of this row's user is being extracted. */
+  async isUserBeingServed({ attachmentId }: RowJob): Promise<boolean> {
+    const others = await this.database.rows(
+      `SELECT FROM attachments
+       WHERE user_id = (SELECT user_id FROM attachments WHERE id = $1) AND id <> $1
+         AND status = 'pending' AND stage = 'extract' AND taken_at IS NOT NULL`,
+      [attachmentId],
+    );
+    return others.length > 0;
+  }
+
   async noteLiveWorker(): Promise<void> {
     await this.database.rows('UPDATE installation SET worker_seen_at = now()');
   }

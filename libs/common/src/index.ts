@@ -6,7 +6,7 @@ export { storable } from './database/storable.ts';
 export { isUuid } from './ids.ts';
 export { inBackground, log, nestLogger } from './log.ts';
 export { invalidArgs, isOutage, isProblem, Problem, PROBLEMS, type ProblemCode } from './problem.ts';
-export { connectRedis } from './redis.ts';
+export { answers, connectRedis } from './redis.ts';
 export { runRole } from './run-role.ts';
 export type { ModelSettings } from './settings/model-settings.ts';
 export { settingsSchema } from './settings/settings-schema.ts';

@@ -1,5 +1,6 @@
 import { Redis } from 'ioredis';
 import { log } from './log.ts';
+import { within } from './timing.ts';
 
 /** Reconnects for ever, and holds commands until it has. Whoever cannot wait sets a limit of their own. */
 export function connectRedis(url: string): Redis {
@@ -17,4 +18,15 @@ export function connectRedis(url: string): Redis {
     outageLogged = true;
   });
   return redis;
+}
+
+/** A connection that counts as ready may have gone silent. */
+export async function answers(redis: Redis): Promise<boolean> {
+  return (
+    redis.status === 'ready' &&
+    (await within(
+      2000,
+      redis.ping().catch(() => undefined),
+    )) !== undefined
+  );
 }

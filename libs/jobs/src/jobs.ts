@@ -3,10 +3,18 @@ import { Injectable } from '@nestjs/common';
 import type { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { log } from '#common';
-import { QUEUE_OF, type QueueName, type ReadingJobName, type RowJobName } from './job-types.ts';
+import {
+  QUEUE_OF,
+  type QueueName,
+  type ReadingJob,
+  type ReadingJobName,
+  type RowJobName,
+} from './job-types.ts';
 
 /** Behind the rows that wait to become ready, whose priority is a count of files. */
 const READING_PRIORITY = 1000;
+/** Each further read of a user goes further back, until they have asked for none for this long. */
+const READS_COUNT_FOR_S = 60;
 /** How long a failed read is reported as failed, before a request starts it again. */
 const FAILURE_STANDS_MS = 30_000;
 
@@ -65,7 +73,10 @@ export class Jobs {
   }
 
   /** Makes sure that this work is under way, unless it has just failed: then it gives the failure's code. */
-  async request(name: ReadingJobName, readingId: string): Promise<string | undefined> {
+  async request(
+    name: ReadingJobName,
+    { readingId, userId }: ReadingJob & { userId: string },
+  ): Promise<string | undefined> {
     if (this.isAway) return undefined;
     const queue = this.queues[QUEUE_OF[name]];
     const jobId = `${name}-${readingId}`;
@@ -73,12 +84,14 @@ export class Jobs {
     if (job?.finishedOn && job.failedReason) {
       if (Date.now() - job.finishedOn < FAILURE_STANDS_MS) return job.failedReason;
       await job.remove();
-    }
-    await queue.add(
-      name,
-      { readingId },
-      { jobId, priority: READING_PRIORITY, attempts: 3, removeOnComplete: true },
-    );
+    } else if (job) return undefined;
+    const recentReads = queue.toKey(`reads:${userId}`);
+    const [count] = await Promise.all([
+      this.redis.incr(recentReads),
+      this.redis.expire(recentReads, READS_COUNT_FOR_S),
+    ]);
+    const priority = READING_PRIORITY + Math.min(count, READING_PRIORITY);
+    await queue.add(name, { readingId }, { jobId, priority, attempts: 3, removeOnComplete: true });
     return undefined;
   }
 

@@ -13,6 +13,9 @@ import type { ReportProgress } from './progress.ts';
 @Injectable()
 export class Extractor {
   private readonly parsers: ParserPool;
+  /** For the job in a worker's spare place. Its process starts only if there ever is one. */
+  private readonly spareParser: ParserPool;
+  private busyParsers = 0;
   private readonly underWay = new Map<string, Promise<Reading>>();
 
   constructor(
@@ -23,6 +26,7 @@ export class Extractor {
     @InjectSettings() private readonly settings: Settings,
   ) {
     this.parsers = parsing.createPool({ size: settings.WORKER_CONCURRENCY, warm: true });
+    this.spareParser = parsing.createPool({ size: 1 });
   }
 
   /** All that decides what reading the row's object gives. */
@@ -63,6 +67,10 @@ export class Extractor {
     await using file = await this.parsing.open(row);
     using _timing = this.metrics.stage('extract', row.format);
     const input = { source: file.source, budget: this.settings.HISTORY_CHARS };
-    return await this.parsers.run('extract', input, { timeoutMs: this.parsing.deadlineMs, onProgress });
+    const options = { timeoutMs: this.parsing.deadlineMs, onProgress };
+    if (this.busyParsers === this.settings.WORKER_CONCURRENCY)
+      return await this.spareParser.run('extract', input, options);
+    this.busyParsers++;
+    return await this.parsers.run('extract', input, options).finally(() => this.busyParsers--);
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, within } from '#common';
 import { Subscriber } from '#events';
 import { Jobs, type ReadingJobName } from '#jobs';
-import { parserProblem } from './ready-file.ts';
+import { parserProblem, type ReadyFile } from './ready-file.ts';
 
 const PATIENCE_MS = 20_000;
 const REDIS_PATIENCE_MS = 1000;
@@ -21,14 +21,14 @@ export class JobWaiter {
 
   /** `look` gives the result, or names the job that has to run first. Undefined when that takes too long. */
   waitFor<Result extends object>(
-    readingId: string,
+    file: ReadyFile,
     signal: AbortSignal | undefined,
     look: () => Promise<Result | ReadingJobName>,
   ): Promise<Result | undefined> {
-    return this.subscriber.waitFor({ topic: readingId, ms: PATIENCE_MS, signal }, async () => {
+    return this.subscriber.waitFor({ topic: file.readingId, ms: PATIENCE_MS, signal }, async () => {
       const found = await look();
       if (typeof found !== 'string') return found;
-      const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, readingId));
+      const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file));
       if (failure) throw parserProblem(failure);
       return undefined;
     });

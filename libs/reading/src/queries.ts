@@ -27,9 +27,10 @@ export class Queries {
   async run(row: Attachment, sql: string, signal?: AbortSignal): Promise<QueryResult> {
     if (row.kind !== 'sheet')
       throw invalidArgs('sql runs only on a spreadsheet. Read or search this file instead.');
-    const { objectId, readingId } = requireReady(row);
+    const file = requireReady(row);
+    const { objectId, readingId } = file;
     const tables = await this.waiter.waitFor<Variant>(
-      readingId,
+      file,
       signal,
       async () => (await this.variants.find(objectId, `tables-${readingId}`)) ?? 'tables',
     );

@@ -75,7 +75,7 @@ export class WholeText {
   }
 
   private viewOnce(file: ReadyFile, isEnough: (view: TextView) => boolean, signal: AbortSignal | undefined) {
-    return this.waiter.waitFor<TextView>(file.readingId, signal, async () => {
+    return this.waiter.waitFor<TextView>(file, signal, async () => {
       const view = await this.view(file);
       if (!view) return 'whole-text';
       return isEnough(view) ? view : 'ocr';

@@ -4,7 +4,7 @@ import { ExpressAdapter } from '@bull-board/express';
 import type { INestApplication } from '@nestjs/common';
 import type { RequestHandler } from 'express';
 import { Redis } from 'ioredis';
-import { Problem, type Settings } from '#common';
+import { answers, Problem, type Settings } from '#common';
 import { Jobs } from '#jobs';
 import { refusalUnlessAdmin } from '../access/credentials.ts';
 import { sendProblem } from '../http/problem.filter.ts';
@@ -18,10 +18,10 @@ export function serveDashboard(app: INestApplication, settings: Settings): void 
   createBullBoard({ queues, serverAdapter, options: { uiConfig: { boardTitle: 'Attache' } } });
 
   const redis = app.get(Redis);
-  const guard: RequestHandler = (request, response, next) => {
+  const guard: RequestHandler = async (request, response, next) => {
     const refusal = refusalUnlessAdmin(request, response, settings);
     if (refusal) sendProblem(response, refusal);
-    else if (redis.status !== 'ready') sendProblem(response, new Problem('unavailable'));
+    else if (!(await answers(redis))) sendProblem(response, new Problem('unavailable'));
     else next();
   };
   app.use(PATH, guard, serverAdapter.getRouter());

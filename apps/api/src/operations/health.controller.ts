@@ -1,7 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiSchema } from '@nestjs/swagger';
 import { Redis } from 'ioredis';
-import { Database, Problem, within } from '#common';
+import { answers, Database, Problem, within } from '#common';
 import { Blobs } from '#storage';
 import { OpenTo } from '../access/access.guard.ts';
 import { Field } from '../http/fields.ts';
@@ -33,17 +33,14 @@ export class HealthController {
   @Operation('Whether PostgreSQL, Redis and storage answer', { gives: HealthDto, refuses: ['unavailable'] })
   async checkReady(): Promise<HealthDto> {
     const probes = {
-      PostgreSQL: this.database.rows('SELECT'),
-      Redis: this.redis.status === 'ready' ? this.redis.ping() : Promise.reject(new Error('Not connected')),
-      storage: this.blobs.checkStorage(),
+      PostgreSQL: this.database.rows('SELECT').then(() => true),
+      Redis: answers(this.redis),
+      storage: this.blobs.checkStorage().then(() => true),
     };
     const verdicts = Object.entries(probes).map(async ([name, probe]) => {
       const answered = await within(
         PATIENCE_MS,
-        probe.then(
-          () => true,
-          () => false,
-        ),
+        probe.catch(() => false),
       );
       return answered ? [] : [name];
     });

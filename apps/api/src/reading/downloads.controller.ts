@@ -11,6 +11,8 @@ import { Blobs } from '#storage';
 import { OpenTo } from '../access/access.guard.ts';
 import { Operation } from '../openapi/operation.ts';
 
+/** A client that reads nothing for this long is cut off. It can ask for the rest as a range. */
+const STALL_MS = 60_000;
 const BYTES = { type: 'string', format: 'binary' };
 
 @Controller('files')
@@ -51,6 +53,7 @@ export class DownloadsController {
     response.setHeader('Content-Length', range ? range.end - range.start + 1 : blob.sizeBytes);
     if (range)
       response.status(206).setHeader('Content-Range', `bytes ${range.start}-${range.end}/${blob.sizeBytes}`);
+    response.setTimeout(STALL_MS);
     using _watch = this.sessionWatch.watch(download.sessionId, () => response.destroy());
     // Either end may break off. The client sees that by the length, and there is nobody else to tell.
     await pipeline(body, response).catch(() => undefined);

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WaitingError, Worker } from 'bullmq';
+import { log, repeat } from '#common';
+import type { JobOf } from '#jobs';
+
+const LONG_MS = 1000;
+const LOOK_EVERY_MS = 250;
+
+type ExtractJob = JobOf<'extract'>;
+
+interface Options {
+  /** Whether a worker has another file of the job's user in hand. */
+  isUserBeingServed(job: ExtractJob): Promise<boolean>;
+  run(job: ExtractJob, token?: string): Promise<void>;
+}
+
+/**
+ * A priority cannot take a place back from a running job, so a few slow files could hold up everybody until their
+ * deadline. While long jobs fill a worker, this gives it one more place, for users who are not being served.
+ */
+export class SparePlace {
+  private readonly startedAt = new Map<object, number>();
+  private readonly shutdown = new AbortController();
+  private spare: Worker | undefined;
+
+  constructor(private readonly options: Options) {}
+
+  /** Dispose of the result when the job has ended. */
+  noteRegular(job: object): Disposable {
+    this.startedAt.set(job, Date.now());
+    return { [Symbol.dispose]: () => this.startedAt.delete(job) };
+  }
+
+  watch(regular: Worker): void {
+    repeat('open the spare place', LOOK_EVERY_MS, this.shutdown.signal, async () => {
+      const longJobs = [...this.startedAt.values()].filter((at) => Date.now() - at > LONG_MS);
+      if (longJobs.length >= regular.concurrency) this.spare ??= this.open(regular);
+      else {
+        await this.spare?.close();
+        this.spare = undefined;
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    this.shutdown.abort();
+    await this.spare?.close();
+  }
+
+  private open({ name, opts }: Worker): Worker {
+    const spare = new Worker(name, (job, token) => this.offer(job as ExtractJob, token), {
+      ...opts,
+      concurrency: 1,
+    });
+    return spare.on('error', (error) => log.debug({ error, queue: name }, 'queue error'));
+  }
+
+  private async offer(job: ExtractJob, token: string | undefined): Promise<void> {
+    if (!(await this.options.isUserBeingServed(job))) return this.options.run(job, token);
+    await job.moveToWait(token);
+    await sleep(LOOK_EVERY_MS);
+    throw new WaitingError();
+  }
+}
