@@ -1,10 +1,10 @@
 import './files.css';
 import {
   File,
-  FileCode2,
+  TextAlignStart,
   FileSpreadsheet,
   FileText,
-  FileType2,
+  FilePenLine,
   Image,
   Link,
   TriangleAlert,
@@ -13,8 +13,8 @@ import {
 const ICONS = {
   pdf: FileText,
   sheet: FileSpreadsheet,
-  document: FileType2,
-  text: FileCode2,
+  document: FilePenLine,
+  text: TextAlignStart,
   image: Image,
   link: Link,
   unknown: File,

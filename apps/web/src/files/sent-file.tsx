@@ -24,7 +24,7 @@ export function SentFile({ row, report }: Props) {
           <FileName name={row.filename} />
           <small>
             {describeFile(row)}
-            {report && isIncomplete(report) && <em> · in part</em>}
+            {report && isIncomplete(report) && <em> · cut short</em>}
           </small>
         </span>
       </button>

@@ -34,9 +34,7 @@ export function FilePreview({ row, file, index }: Props) {
       ))}
       {file.parts.map(({ type, text, page }, place) =>
         type === 'text' ? (
-          <pre key={place} className="file-text" tabIndex={0}>
-            {text}
-          </pre>
+          <TextPart key={place} text={text ?? ''} />
         ) : (
           <Picture
             key={place}
@@ -48,5 +46,26 @@ export function FilePreview({ row, file, index }: Props) {
         ),
       )}
     </section>
+  );
+}
+
+/** The notes after a file's fenced text name what is left out. At the end of a long box nobody would find them. */
+function TextPart({ text }: { text: string }) {
+  const mark = /^<(content-\w+)>$/m.exec(text)?.[1];
+  const [fenced, notes] = mark ? text.split(new RegExp(`(?<=</${mark}>\\n)`)) : [text];
+  return (
+    <>
+      <pre className="file-text" tabIndex={0}>
+        {fenced}
+      </pre>
+      {notes && (
+        <>
+          <h4>Then it is told</h4>
+          <pre className="file-text" tabIndex={0}>
+            {notes}
+          </pre>
+        </>
+      )}
+    </>
   );
 }

@@ -37,9 +37,9 @@ export function Meter({ preview }: { preview: Preview | undefined }) {
         )}
       </div>
       <p>
-        {usage}
-        {pictures > 0 && <span> · {counted(pictures, 'picture')}</span>}
-        {incomplete > 0 && <em> · {counted(incomplete, 'file')} in part</em>}
+        <span>{usage}</span>
+        {pictures > 0 && <span>{counted(pictures, 'picture')}</span>}
+        {incomplete > 0 && <em>{counted(incomplete, 'file')} cut short</em>}
       </p>
     </div>
   );

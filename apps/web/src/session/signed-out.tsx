@@ -5,7 +5,7 @@ export function SignedOut({ reason }: { reason?: string }) {
     <Splash title="Sign in to Attache">
       {reason && <p role="alert">{reason}</p>}
       <p>Open the sign-in link that Attache printed when it started. For a new link, run:</p>
-      <pre>npx attache session YOUR_NAME</pre>
+      <pre>attache session YOUR_NAME</pre>
     </Splash>
   );
 }

@@ -175,7 +175,7 @@ export class Chat extends Store<ChatState> {
     const watch = new ChatWatch(this.around.client, id, ({ event }) => {
       if (RELOADS.includes(event)) void this.transcript.reload(id);
     });
-    const tray = new Tray(watch, { maxAttachmentMb: this.around.me().limits.maxAttachmentMb });
+    const tray = new Tray(watch, { maxAttachmentMb: () => this.around.me().limits.maxAttachmentMb });
     tray.subscribe(() => this.update({ files: tray.getState().items }));
     watch.subscribe(() => this.update({ connection: watch.getState().connection }));
     void watch

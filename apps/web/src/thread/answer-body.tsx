@@ -1,6 +1,7 @@
 import { useDeferredValue } from 'react';
 import type { Attachment } from '#client';
 import type { Answer } from '../state/answer.ts';
+import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { Markdown } from './markdown.tsx';
 import { ToolLine } from './tool-line.tsx';
 
@@ -16,7 +17,10 @@ export function AnswerBody({ answer, files }: { answer: Answer; files: Attachmen
           ))}
         </ul>
       )}
-      <Markdown text={text} />
+      {/* Nesting that is too deep to parse must not take the chat with it. */}
+      <ErrorBoundary fallback={<pre className="file-text">{text}</pre>}>
+        <Markdown text={text} />
+      </ErrorBoundary>
     </>
   );
 }

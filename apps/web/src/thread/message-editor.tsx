@@ -3,11 +3,12 @@ import type { Message } from '#client';
 
 interface Props {
   message: Message;
+  canAsk: boolean;
   onSave: (text: string) => void;
   onClose: () => void;
 }
 
-export function MessageEditor({ message, onSave, onClose }: Props) {
+export function MessageEditor({ message, canAsk, onSave, onClose }: Props) {
   const [text, setText] = useState(message.text);
   return (
     <form
@@ -35,7 +36,10 @@ export function MessageEditor({ message, onSave, onClose }: Props) {
         <button type="button" className="button" onClick={onClose}>
           Cancel
         </button>
-        <button className="button primary" disabled={!text.trim() && message.attachments.length === 0}>
+        <button
+          className="button primary"
+          disabled={!canAsk || (!text.trim() && message.attachments.length === 0)}
+        >
           Ask again
         </button>
       </div>

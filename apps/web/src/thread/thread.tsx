@@ -1,5 +1,5 @@
 import './thread.css';
-import { useMemo } from 'react';
+import { useMemo, useSyncExternalStore } from 'react';
 import type { Chat } from '../state/chat.ts';
 import { useStore } from '../state/context.ts';
 import { AnswerBody } from './answer-body.tsx';
@@ -9,6 +9,7 @@ import { Welcome } from './welcome.tsx';
 
 export function Thread({ chat }: { chat: Chat }) {
   const { messages, busy, answer } = useStore(chat.transcript);
+  const isSending = useSyncExternalStore(chat.subscribe, () => chat.getState().sending !== null);
   const question = messages?.findLast(({ role }) => role === 'user');
   const scroller = useStickToEnd(question?.id);
   const files = useMemo(() => messages?.flatMap(({ attachments }) => attachments) ?? [], [messages]);
@@ -22,7 +23,8 @@ export function Thread({ chat }: { chat: Chat }) {
           {messages.map((message, index) => (
             <StoredMessage
               key={message.id}
-              {...{ chat, message, files, busy }}
+              {...{ chat, message, files }}
+              busy={busy || isSending}
               question={index === messages.length - 1 ? question : undefined}
             />
           ))}

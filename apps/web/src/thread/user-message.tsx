@@ -17,7 +17,8 @@ interface Props {
 
 export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
   const { workspace } = useApp();
-  const [isEditing, setEditing] = useState(false);
+  const [editor, setEditor] = useState<'unused' | 'open' | 'closed'>('unused');
+  const isEditing = editor === 'open';
   const { text, attachments, report } = message;
   if (!text && attachments.length === 0) return null;
 
@@ -35,11 +36,12 @@ export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
           ))}
         </ul>
       )}
-      {isEditing && canAsk ? (
+      {isEditing ? (
         <MessageEditor
           message={message}
+          canAsk={canAsk}
           onSave={(edited) => workspace.attempt(chat.resend(message, edited))}
-          onClose={() => setEditing(false)}
+          onClose={() => setEditor('closed')}
         />
       ) : (
         text && (
@@ -50,7 +52,15 @@ export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
       )}
       <div className="actions">
         {onAskAgain && <IconButton icon={RefreshCw} label="Regenerate" onClick={onAskAgain} />}
-        {canAsk && <IconButton icon={Pencil} label="Edit" onClick={() => setEditing(!isEditing)} />}
+        {!isEditing && (
+          <IconButton
+            icon={Pencil}
+            label="Edit"
+            disabled={!canAsk}
+            autoFocus={editor === 'closed'}
+            onClick={() => setEditor('open')}
+          />
+        )}
       </div>
     </article>
   );

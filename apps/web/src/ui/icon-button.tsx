@@ -1,7 +1,10 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 
-type Props = { icon: LucideIcon; label: string } & Pick<ComponentProps<'button'>, 'onClick' | 'disabled'>;
+type Props = { icon: LucideIcon; label: string } & Pick<
+  ComponentProps<'button'>,
+  'onClick' | 'disabled' | 'autoFocus'
+>;
 
 export function IconButton({ icon: Icon, label, ...button }: Props) {
   return (
