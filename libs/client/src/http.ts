@@ -27,7 +27,12 @@ export function createApi(baseUrl: string, token: Token, fetch?: typeof globalTh
 
 /** Refusals are thrown, so the data is always there. */
 export async function dataOf<Data>(call: Promise<{ data?: Data }>): Promise<Data> {
-  return (await call).data as Data;
+  try {
+    return (await call).data as Data;
+  } catch (error) {
+    // This is how `fetch` reports a body that breaks off.
+    throw error instanceof TypeError ? unreachable(error) : error;
+  }
 }
 
 export async function allPages<Item>(

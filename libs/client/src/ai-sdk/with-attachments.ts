@@ -14,6 +14,7 @@ import {
 import type { AttacheClient } from '../client.ts';
 import { attachmentIdOf, attachmentIdsOf } from '../file-parts.ts';
 import type { BodyOf, FileReport, Schemas, ToolName } from '../types.ts';
+import { liftViews } from './lift-views.ts';
 
 const format = 'ai-sdk';
 
@@ -40,6 +41,8 @@ export interface Prompt {
   instructions: string;
   messages: ModelMessage[];
   tools: ToolSet;
+  /** If you have a `prepareStep` of your own, call this one from it. */
+  prepareStep: (step: { messages: ModelMessage[] }) => { messages: ModelMessage[] };
   report: FileReport[];
 }
 
@@ -75,8 +78,10 @@ export async function withAttachments(
     return [{ role: 'user' as const, content: [...(filesOf.get(message.id) ?? []), ...own] }];
   });
   const messages = (await Promise.all(converted)).flat().filter(({ content }) => content.length > 0);
-  return { instructions: rendered.instructions, messages, tools, report: rendered.report };
+  return { instructions: rendered.instructions, messages, tools, prepareStep, report: rendered.report };
 }
+
+const prepareStep: Prompt['prepareStep'] = ({ messages }) => ({ messages: messages.flatMap(liftViews) });
 
 function isReading(part: UIMessage['parts'][number]): boolean {
   return isToolUIPart(part) && /^resource_(view|read|search|query)$/.test(getToolName(part));

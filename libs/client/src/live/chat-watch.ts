@@ -9,6 +9,7 @@ import { RowLedger } from './row-ledger.ts';
 
 const FINAL: Problem['code'][] = ['session_gone', 'impersonated', 'forbidden', 'not_found'];
 const BACKOFF = { minReconnectionDelay: 300, maxReconnectionDelay: 3000, reconnectionDelayGrowFactor: 1.5 };
+const KEEP_ALIVE_MS = 20_000;
 
 export interface WatchState {
   connection: 'connecting' | 'live' | 'reconnecting' | 'ended';
@@ -24,6 +25,8 @@ export interface WatchState {
 export class ChatWatch extends Store<WatchState> {
   private readonly ledger = new RowLedger();
   private readonly socket: ReconnectingWebSocket;
+  // After sleep or a change of network, only writing shows that a connection is dead. This message does nothing.
+  private readonly keepAlive = setInterval(() => this.send('unsubscribe', {}), KEEP_ALIVE_MS);
   private readonly closing = new AbortController();
 
   /** `onEvent` hears every event. After `subscribed`, read again whatever else you show of the chat. */
@@ -71,16 +74,18 @@ export class ChatWatch extends Store<WatchState> {
   private end(endedBy: WatchState['endedBy']): void {
     if (this.closing.signal.aborted) return;
     this.closing.abort();
+    clearInterval(this.keepAlive);
     this.socket.close();
     this.update({ connection: 'ended', endedBy });
   }
 
   private async sendSubscribe(): Promise<void> {
-    const data = {
-      token: await resolveToken(this.client.options.token),
-      conversationId: this.conversationId,
-    };
-    this.socket.send(JSON.stringify({ event: 'subscribe', data }));
+    const token = await resolveToken(this.client.options.token);
+    this.send('subscribe', { token, conversationId: this.conversationId });
+  }
+
+  private send(event: 'subscribe' | 'unsubscribe', data: object): void {
+    this.socket.send(JSON.stringify({ event, data }));
   }
 
   private async handle({ event, data }: SocketEvent): Promise<void> {

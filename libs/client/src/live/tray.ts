@@ -10,8 +10,8 @@ import { explainRefusal, itemOfRow, itemOfUpload, type TrayItem, type Upload } f
 const UPLOADS_AT_ONCE = 3;
 
 export interface TrayOptions {
-  /** From `getMe`. With it a larger file is refused at once, instead of after its upload. */
-  maxAttachmentMb?: number;
+  /** The limit of `getMe`. With it a larger file is refused at once, instead of after its upload. */
+  maxAttachmentMb?: () => number;
 }
 
 /** The files of a chat's next message: uploads from here, and unsent rows from anywhere. */
@@ -84,7 +84,7 @@ export class Tray extends Store<{ items: TrayItem[] }> {
   }
 
   private requireSizeWithinLimit(file: File): void {
-    const { maxAttachmentMb = Infinity } = this.options;
+    const maxAttachmentMb = this.options.maxAttachmentMb?.() ?? Infinity;
     if (file.size <= maxAttachmentMb * 2 ** 20) return;
     throw new AttacheError('too_large', `This file is over ${maxAttachmentMb} MB. Attach a smaller one.`);
   }
