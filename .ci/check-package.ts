@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { launch } from '../test/support/launcher.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'attache-package-'));
@@ -13,6 +13,31 @@ const output = (command: string, args: string[], cwd = folder) =>
 function pack(): string {
   const name = output('npm', ['pack', '--silent', '--pack-destination', folder], process.cwd());
   return join(folder, name.trim());
+}
+
+const CLIENT_USE = `
+import { AttacheHost } from 'attache/client';
+import { AttacheTransport } from 'attache/client/ai-sdk';
+import { AttacheAttachmentAdapter } from 'attache/client/assistant-ui';
+
+export async function signIn(baseUrl: string, serviceKey: string) {
+  const session = await new AttacheHost({ baseUrl, serviceKey }).createSession({ userId: 'packed' });
+  // @ts-expect-error Without the generated types, this would pass.
+  void session.noSuchField;
+  return [session.userId, AttacheTransport.name, AttacheAttachmentAdapter.name];
+}`;
+
+async function checkClient(url: string, serviceKey: string) {
+  writeFileSync(join(folder, 'use.mts'), CLIENT_USE);
+  const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', 'use.mts'];
+  execFileSync(resolve('node_modules/.bin/tsc'), flags, { cwd: folder, stdio: 'inherit' });
+  const { signIn } = await import(join(folder, 'use.mjs'));
+  assert.deepEqual(await signIn(url, serviceKey), ['packed', 'AttacheTransport', 'AttacheAttachmentAdapter']);
+}
+
+async function checkPage(url: string) {
+  const script = /assets\/[\w-]+\.js/.exec(await (await fetch(url)).text());
+  assert.match(await (await fetch(`${url}/${script}`)).text(), /What the model gets/);
 }
 
 try {
@@ -33,10 +58,12 @@ try {
   const running = await launch(folder, {}, [attache, 'start']);
   try {
     assert.equal((await running.followGreeting()).status, 'ready');
+    await checkPage(running.url);
+    await checkClient(running.url, running.run().env.SERVICE_KEY);
   } finally {
     assert.equal(await running.cli.stop(), 0);
   }
-  console.log('The package installs, extracts a file and processes an upload.');
+  console.log('The package installs, extracts a file, processes an upload, and has the page and the client.');
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -98,3 +98,6 @@ export function useModels(models: Record<string, any>, settings: Record<string, 
   const newChat = async (model?: string) => Chat.of(await attache.signIn(model && { overrides: { model } }));
   return { attache, provider, newChat };
 }
+
+/** The files that a model call names, in order. */
+export const resourceIdsIn = ({ text }: { text: string }) => [...new Set(text.match(/res_\w{8}/g))];
