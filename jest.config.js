@@ -21,6 +21,8 @@ const typescript = {
 
 export default {
   testTimeout: 60_000,
+  // Suites wait much of their time, so three suit two cores. Many more would use up PostgreSQL's connections.
+  maxWorkers: 3,
   projects: [
     { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts'] },
     {

@@ -200,9 +200,10 @@ it("a user's backlog of files, or of whole reads, goes behind another user's fir
   expect(await attache.metric('attache_queue_age_seconds', { queue: 'extract' })).toBeGreaterThan(0);
   worker = await attache.startWorker({ WORKER_CONCURRENCY: 1 });
   await eventually(() => socket.all('attachment.processed').length === 7);
-  expect(
-    socket.all('attachment.processed').findIndex(({ attachmentId }) => attachmentId === theirs.id),
-  ).toBeLessThan(3);
+  const order = await attache.sql('SELECT id FROM attachments WHERE id = ANY ($1) ORDER BY taken_at', [
+    [...ids, theirs.id],
+  ]);
+  expect(order.findIndex(({ id }) => id === theirs.id)).toBeLessThan(2);
   await worker.stop();
 
   const reads = ids.map((id) => user.wholeText(id));
