@@ -227,7 +227,8 @@ describe('room', () => {
 
 describe('the same bytes', () => {
   it('of one user are stored once and extracted once, even when they come together', async () => {
-    const runsOf = (stage: string) => attache.metric('attache_stage_seconds_count', { stage, format: 'markdown' });
+    const runsOf = (stage: string) =>
+      attache.metric('attache_stage_seconds_count', { stage, format: 'markdown' });
     const text = note();
     const rows = await times(6, async () => user.add(await user.newChat(), 'a.md', text));
     expect(new Set((await Promise.all(rows.map(({ id }) => attache.keysOf(id)))).flat()).size).toBe(1);
