@@ -20,7 +20,7 @@ function findChromium(): string {
   );
 }
 
-export const launchChromium = () =>
+const launchChromium = () =>
   chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
 
 /** A Chromium for this file's tests. A test fails if one of its pages throws, or goes against its CSP. */

@@ -6,7 +6,7 @@ import { sizeMessage } from './size-message.ts';
 import type { Share } from './render-file.ts';
 import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
-export interface PlannedMessage<File extends PromptFile> {
+interface PlannedMessage<File extends PromptFile> {
   id: string;
   role: 'user' | 'assistant';
   isCurrent: boolean;

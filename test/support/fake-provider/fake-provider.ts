@@ -8,7 +8,7 @@ import { lookUp, type Listing } from './listings.ts';
 import { openAiChat, openAiResponses } from './openai.ts';
 import { contentsOf, type ModelRequest, type Wire } from './wire.ts';
 
-export interface Reply {
+interface Reply {
   text?: string;
   /** Calls this tool with `input`, after any text. */
   tool?: string;

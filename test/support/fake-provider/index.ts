@@ -1,2 +1,1 @@
-export { FakeProvider, type Hold, type Reply } from './fake-provider.ts';
-export type { ModelRequest } from './wire.ts';
+export { FakeProvider } from './fake-provider.ts';

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 
-export interface SentPicture {
+interface SentPicture {
   mimeType: string;
   bytes: Buffer;
 }
