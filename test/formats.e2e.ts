@@ -1,6 +1,7 @@
 import { parse as parseDisposition } from 'content-disposition';
 import iconv from 'iconv-lite';
 import sharp from 'sharp';
+import { zip } from './fixtures/containers.ts';
 import {
   docx,
   encryptedOffice,
@@ -9,7 +10,6 @@ import {
   paragraph,
   pptx,
   shape,
-  zip,
 } from './fixtures/documents.ts';
 import { cornersOf, frames, heic, quarters, UPRIGHT } from './fixtures/pictures.ts';
 import { problem, type User } from './support/client.ts';

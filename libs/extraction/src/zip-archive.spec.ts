@@ -1,4 +1,4 @@
-import { zip } from '../../../test/fixtures/documents.ts';
+import { zip } from '../../../test/fixtures/containers.ts';
 import { withFile } from '../../../test/fixtures/reading.ts';
 import { ZipArchive } from './zip-archive.ts';
 

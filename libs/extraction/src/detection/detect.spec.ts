@@ -1,15 +1,7 @@
 import { createHash } from 'node:crypto';
 import iconv from 'iconv-lite';
-import {
-  compoundFile,
-  docx,
-  encryptedOffice,
-  odt,
-  paragraph,
-  pptx,
-  shape,
-  zip,
-} from '../../../../test/fixtures/documents.ts';
+import { compoundFile, zip } from '../../../../test/fixtures/containers.ts';
+import { docx, encryptedOffice, odt, paragraph, pptx, shape } from '../../../../test/fixtures/documents.ts';
 import { heic, quarters } from '../../../../test/fixtures/pictures.ts';
 import { detectionOf, textOf } from '../../../../test/fixtures/reading.ts';
 

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { ParserPool } from '#extraction';
+import { zip } from '../../../../test/fixtures/containers.ts';
 import {
   docx,
   encryptedOffice,
@@ -11,7 +12,6 @@ import {
   shape,
   slideTable,
   wordTable,
-  zip,
 } from '../../../../test/fixtures/documents.ts';
 import { heic, quarters } from '../../../../test/fixtures/pictures.ts';
 import { LIMITS, withSource } from '../../../../test/fixtures/reading.ts';

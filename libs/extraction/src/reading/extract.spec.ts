@@ -1,10 +1,11 @@
 import * as fc from 'fast-check';
 import { excerptText, isTruncated } from '#excerpt';
+import { zip } from '../../../../test/fixtures/containers.ts';
 import { docx, odt, paragraph, pptx, shape, wordTable } from '../../../../test/fixtures/documents.ts';
 import { textPdf } from '../../../../test/fixtures/pdf.ts';
 import { chunksOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
 import { xls } from '../../../../test/fixtures/sheets-xls.ts';
-import { odsCell, odsParts, odsRow, xlsx, zip } from '../../../../test/fixtures/sheets.ts';
+import { odsCell, odsParts, odsRow, xlsx } from '../../../../test/fixtures/sheets.ts';
 import { ACCEPTED_TYPES } from '../formats.ts';
 import { cleanPieces, cleanText } from './clean-text.ts';
 

@@ -1,8 +1,9 @@
 import { unzipSync } from 'fflate';
 import * as fc from 'fast-check';
 import { ParserPool } from '#extraction';
+import { compoundFile, zip } from '../../../../../test/fixtures/containers.ts';
 import { limits, save } from '../../../../../test/fixtures/sheets-reading.ts';
-import { compoundFile, xlsStream } from '../../../../../test/fixtures/sheets-xls.ts';
+import { xlsStream } from '../../../../../test/fixtures/sheets-xls.ts';
 import {
   formatted,
   odsCell,
@@ -10,7 +11,6 @@ import {
   odsParts,
   odsRow,
   xlsx,
-  zip,
 } from '../../../../../test/fixtures/sheets.ts';
 import type { Format } from '../../source.ts';
 
@@ -71,8 +71,8 @@ function damagePart(parts: Record<string, string | Uint8Array>, changes: Edits):
 test.each<[Format, string, (changes: Edits) => Buffer]>([
   ['xlsx', 'archive', (changes) => damage(workbook, changes)],
   ['xlsx', 'parts', (changes) => damagePart(unzipSync(workbook), changes)],
-  ['xls', 'container', (changes) => damage(compoundFile(stream), changes)],
-  ['xls', 'records', (changes) => compoundFile(damage(stream, changes))],
+  ['xls', 'container', (changes) => damage(compoundFile({ Workbook: stream }), changes)],
+  ['xls', 'records', (changes) => compoundFile({ Workbook: damage(stream, changes) })],
   ['ods', 'content', (changes) => damagePart(document, changes)],
   ['csv', 'text', (changes) => damage('Report\n\na;"b\n""c""";d\n1,5;2;01.02.2024\n3;4;5\n', changes)],
 ])('%s with damaged %s is read or fails with a code', async (format, _, make) => {

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
+import { zip } from '../../../../../test/fixtures/containers.ts';
 import { excerptOf, linesOf, save, tablesOf, textOf } from '../../../../../test/fixtures/sheets-reading.ts';
 import { xls } from '../../../../../test/fixtures/sheets-xls.ts';
-import { formatted, odsCell, odsParts, odsRow, xlsx, zip } from '../../../../../test/fixtures/sheets.ts';
+import { formatted, odsCell, odsParts, odsRow, xlsx } from '../../../../../test/fixtures/sheets.ts';
 
 type Sheets = Record<string, string[][]>;
 

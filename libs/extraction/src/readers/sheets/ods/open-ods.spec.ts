@@ -1,5 +1,6 @@
+import { zip } from '../../../../../../test/fixtures/containers.ts';
 import { linesOf, save, tablesOf, textOf } from '../../../../../../test/fixtures/sheets-reading.ts';
-import { odsCell, odsNumber, odsParts, odsRow, zip } from '../../../../../../test/fixtures/sheets.ts';
+import { odsCell, odsNumber, odsParts, odsRow } from '../../../../../../test/fixtures/sheets.ts';
 
 const ods = (...rows: string[]) => save('ods', zip(odsParts({ S: rows })));
 const date = (shown: string, iso: string) =>

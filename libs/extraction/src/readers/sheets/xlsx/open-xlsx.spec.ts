@@ -1,7 +1,8 @@
 import ExcelJS from 'exceljs';
 import * as fc from 'fast-check';
+import { zip, type Parts } from '../../../../../../test/fixtures/containers.ts';
 import { excerptOf, limits, linesOf, save, textOf } from '../../../../../../test/fixtures/sheets-reading.ts';
-import { xlsx, xlsxParts, zip, type Parts } from '../../../../../../test/fixtures/sheets.ts';
+import { xlsx, xlsxParts } from '../../../../../../test/fixtures/sheets.ts';
 import { openXlsx } from './open-xlsx.ts';
 
 const saved = (parts: Parts) => save('xlsx', zip(parts));
