@@ -1,6 +1,8 @@
 import { inspect } from 'node:util';
 import { jest } from '@jest/globals';
 import { generateText, jsonSchema, stepCountIs, streamText } from 'ai';
+import { formatParts, renderView } from '#prompt';
+import { pictureFile } from '../../../test/fixtures/prompt.ts';
 import { FakeProvider } from '../../../test/support/fake-provider/index.ts';
 import { classifyFailure, ModelError, ModelRegistry } from './index.ts';
 
@@ -141,6 +143,30 @@ describe.each([
     expect(fake.lookups).toEqual([]);
   });
 });
+
+test.each([
+  ['google', 'gemini-2.5-flash', ['user', 'assistant', 'tool']],
+  ['google', 'gemini-3-pro-preview', ['user', 'assistant', 'tool']],
+  ['openai-compatible', 'qwen3-vl', ['user', 'assistant', 'tool', 'user']],
+  ['openai-compatible', 'mistral-medium-latest', ['user', 'assistant', 'tool', 'assistant', 'user']],
+])(
+  '%s gives %s one result for a viewed picture, in an order that it takes',
+  async (provider, model, roles) => {
+    const value = formatParts('ai-sdk', renderView(pictureFile('r1'), 1, picture));
+    const view = {
+      inputSchema: jsonSchema({ type: 'object' }),
+      execute: () => 'done',
+      toModelOutput: () => ({ type: 'content', value }),
+    };
+    fake.script({ tool: 'view' }, { text: 'Seen' });
+    await stream(setUp(provider, { model }).language(), { tools: { view }, stopWhen: stepCountIs(2) });
+    expect(fake.requests[1].messages.map(({ role }) => role)).toEqual(roles);
+    expect(fake.requests[1]).toMatchObject({
+      toolResults: [expect.stringContaining('r1')],
+      pictures: [picture],
+    });
+  },
+);
 
 describe('whether a model sees', () => {
   const later = (ms: number) => jest.spyOn(Date, 'now').mockReturnValue(Date.now() + ms);

@@ -4,15 +4,28 @@ type CallOptions = Parameters<NonNullable<LanguageModelMiddleware['transformPara
 type Message = CallOptions['prompt'][number];
 type UserPart = Extract<Message, { role: 'user' }>['content'][number];
 
+/** Whoever serves them, these models refuse a user message right after a tool's. */
+const MISTRAL_FAMILY = /(?:mi|mini|magi|code|dev)stral|[mp]ixtral/i;
+const INTERJECTION: Message = {
+  role: 'assistant',
+  content: [{ type: 'text', text: 'I will look at the pictures.' }],
+};
+
 /**
  * Chat Completions takes only text in a tool result, and the SDK would write a picture there as base64 text.
  * This leaves the text in the result, and moves the pictures to a user message after it.
  */
 export const moveToolPictures: LanguageModelMiddleware = {
-  transformParams: ({ params }) => Promise.resolve({ ...params, prompt: params.prompt.flatMap(split) }),
+  transformParams: ({ params, model }) => {
+    const between = MISTRAL_FAMILY.test(model.modelId) ? [INTERJECTION] : [];
+    return Promise.resolve({
+      ...params,
+      prompt: params.prompt.flatMap((message) => split(message, between)),
+    });
+  },
 };
 
-function split(message: Message): Message[] {
+function split(message: Message, between: Message[]): Message[] {
   if (message.role !== 'tool') return [message];
   const pictures: UserPart[] = [];
   const content = message.content.map((result) => {
@@ -24,8 +37,5 @@ function split(message: Message): Message[] {
   });
   if (pictures.length === 0) return [{ ...message, content }];
   const label = { type: 'text' as const, text: '[The pictures of the tool results above, in order:]' };
-  return [
-    { ...message, content },
-    { role: 'user', content: [label, ...pictures] },
-  ];
+  return [{ ...message, content }, ...between, { role: 'user', content: [label, ...pictures] }];
 }

@@ -73,7 +73,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
   };
 }
 
-export function pictureParts(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
+function pictureParts(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
   return [
     { type: 'text', text: pictureLabel(file, page) },
     { type: 'picture', page, bytes, mimeType },

@@ -2,7 +2,7 @@ import { cutText } from '#excerpt';
 import { describeFile } from './describe-file.ts';
 import { fence, note, numbered, toolCall } from './labels.ts';
 import { firstThatFit } from './lists.ts';
-import { pictureParts } from './render-prompt.ts';
+import { pictureLabel } from './pixel-notes.ts';
 import type { Part, Picture, PromptFile } from './types.ts';
 
 function result(file: PromptFile, content: string, notes: string): Part[] {
@@ -18,9 +18,9 @@ export function renderStretch(file: PromptFile, text: string, next: { offset: nu
   );
 }
 
-/** The result of `resource_view`. */
-export function renderView(file: PromptFile, page: number, picture: Picture): Part[] {
-  return [...result(file, '', ''), ...pictureParts(file, page, picture)];
+/** The result of `resource_view`. It has one text part, as Gemini 2 takes each for the answer to another call. */
+export function renderView(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
+  return [...result(file, '', pictureLabel(file, page)), { type: 'picture', page, bytes, mimeType }];
 }
 
 interface Findings {
