@@ -57,6 +57,18 @@ test.each([
 });
 
 test.each([
+  ['account', 400, 'Your credit balance is too low to access the Anthropic API.'],
+  ['account', 400, 'You have reached your specified API usage limits.'],
+  ['account', 400, 'User location is not supported for the API use.'],
+  ['no_tools', 400, 'library/small:latest does not support tools'],
+  ['no_tools', 400, '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'],
+  ['no_tools', 404, 'No endpoints found that support tool use'],
+])('the fault %s in %i "%s" is not blamed on the pictures', (setupFault, status, message) => {
+  expect(classifyFailure(saying(status, message))).toMatchObject({ setupFault });
+  expect(notice(saying(status, message))).toBe('model_error');
+});
+
+test.each([
   { firstCall: false, carriedPictures: true },
   { firstCall: true, carriedPictures: false },
 ])('no refusal detaches after the call %j', (call) => {
@@ -84,7 +96,7 @@ test("the user's own text, echoed by a validator, is not taken for the provider'
 test('after retries the last error counts', () => {
   const errors = [saying(503, 'Busy'), saying(413, 'Too large')];
   const error = new RetryError({ message: 'Failed', reason: 'errorNotRetryable', errors });
-  expect(classifyFailure(error)).toEqual({ status: 413, takesNoImages: false, misconfigured: false });
+  expect(classifyFailure(error)).toEqual({ status: 413, takesNoImages: false, setupFault: undefined });
 });
 
 test.each([[new DOMException('Timed out', 'TimeoutError')], [new TypeError('fetch failed')], [undefined]])(

@@ -6,9 +6,11 @@ export interface Failure {
   status?: number;
   /** The provider says plainly that the model takes no images at all. */
   takesNoImages: boolean;
-  /** The provider knows no such model or key. Some say so with a 400. */
-  misconfigured: boolean;
+  setupFault?: SetupFault;
 }
+
+/** What fails every call until an administrator mends it. Providers report each of these with a 400, too. */
+export type SetupFault = 'name_or_key' | 'account' | 'no_tools';
 
 /** Every code but `model_error` detaches the message's files. */
 export type FailureNotice = 'pictures_refused' | 'pictures_not_seen' | 'model_error';
@@ -39,10 +41,20 @@ const TAKES_NO_IMAGES = [
   'model only supports text|text-only model',
 ].map((wording) => new RegExp(wording, 'i'));
 
-const MISCONFIGURED = [
-  /api[ _-]?key (?:is )?(?:not valid|invalid|expired)|(?:invalid|incorrect|missing) (?:x-)?api[ _-]?key/i,
-  /not a valid model|(?:invalid|unknown|no such) model|model_not_found/i,
-  /\bmodel(?: \S+)? (?:is |was |does )?not (?:found|exist)/i,
+const SETUP_FAULTS: [SetupFault, RegExp][] = [
+  [
+    'name_or_key',
+    /api[ _-]?key (?:is )?(?:not valid|invalid|expired)|(?:invalid|incorrect|missing) (?:x-)?api[ _-]?key/i,
+  ],
+  ['name_or_key', /not a valid model|(?:invalid|unknown|no such) model|model_not_found/i],
+  ['name_or_key', /\bmodel(?: \S+)? (?:is |was |does )?not (?:found|exist)/i],
+  // Anthropic, Google
+  [
+    'account',
+    /credit balance is too low|specified (?:workspace )?api usage limits|location is not supported/i,
+  ],
+  // Ollama, OpenRouter, vLLM
+  ['no_tools', /does not support tools|no endpoints found that support tool|tool choice requires --/i],
 ];
 
 /** Takes whatever the AI SDK threw, or put in a stream's `error` part. */
@@ -53,18 +65,18 @@ export function classifyFailure(error: unknown): Failure {
   return {
     status: statusOf(last),
     takesNoImages: TAKES_NO_IMAGES.some(matches),
-    misconfigured: MISCONFIGURED.some(matches),
+    setupFault: SETUP_FAULTS.find(([, wording]) => matches(wording))?.[0],
   };
 }
 
 /** The notice of a turn whose model call failed. */
 export function failureNotice(
-  { status, takesNoImages, misconfigured }: Failure,
+  { status, takesNoImages, setupFault }: Failure,
   call: { firstCall: boolean; carriedPictures: boolean },
 ): FailureNotice {
   if (!call.firstCall || !call.carriedPictures) return 'model_error';
   if (takesNoImages) return 'pictures_not_seen';
-  return status !== undefined && REFUSALS.has(status) && !misconfigured ? 'pictures_refused' : 'model_error';
+  return status !== undefined && REFUSALS.has(status) && !setupFault ? 'pictures_refused' : 'model_error';
 }
 
 function statusOf(error: unknown): number | undefined {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { NewMessage, NoticeCode } from '#messages';
-import { classifyFailure, failureNotice, type Failure } from '#models';
+import { classifyFailure, failureNotice, type Failure, type SetupFault } from '#models';
 
 /** No notice quotes a provider, whose errors can quote the request. */
 export type Notice = NewMessage & { code: NoticeCode };
@@ -13,6 +13,13 @@ const TEXTS = {
   model_error: 'The model did not answer. Try again.',
   interrupted: 'The answer was interrupted on our side. Try again.',
 } satisfies Record<NoticeCode, string>;
+
+const SETUP_TEXTS: Record<SetupFault, string> = {
+  name_or_key: "The provider does not accept this model's name or key. Ask your administrator to check them.",
+  account:
+    'The provider does not serve this account. Ask your administrator to check its credit, limits and region.',
+  no_tools: 'This model takes no tools. Ask your administrator to set "tools" to false for it.',
+};
 
 export function notice(code: NoticeCode, text: string = TEXTS[code]): Notice {
   return { id: randomUUID(), role: 'notice', code, text };
@@ -32,9 +39,9 @@ export function noticeOfError(
   return code === 'model_error' ? notice(code, modelErrorText(failure)) : notice(code);
 }
 
-function modelErrorText({ status, misconfigured }: Failure): string | undefined {
-  if (misconfigured || status === 401 || status === 403 || status === 404)
-    return "The provider does not accept this model's name or key. Ask your administrator to check them.";
+function modelErrorText({ status, setupFault }: Failure): string | undefined {
+  if (setupFault) return SETUP_TEXTS[setupFault];
+  if (status === 401 || status === 403 || status === 404) return SETUP_TEXTS.name_or_key;
   if (status === 429) return 'The provider is busy, or its quota is used up. Try again in a while.';
   return status === undefined ? undefined : `The model's provider failed with status ${status}. Try again.`;
 }
