@@ -88,6 +88,30 @@ describe('with one parser', () => {
   });
 });
 
+describe('with a worker that has not yet started a spare parser', () => {
+  useWorker({ WORKER_CONCURRENCY: 1 });
+  beforeEach(expectAnotherUserIsServed);
+
+  it("the spare place gets past the slow user's waiting files, to all of another's", async () => {
+    const other = await attache.signIn();
+    const ids = await whileStopped(worker.parsers, async () => {
+      const ids = [await upload(), await upload()];
+      await attache.taken(ids[0]);
+      // Admitted together, so the last has a worse priority than the slow user's second file.
+      const data = (await picture()).toString('base64');
+      const items = Array(3).fill({ type: 'image', mimeType: 'image/png', data });
+      const added = await other
+        .post(`/v1/conversations/${await other.newChat()}/resources`, { items })
+        .expect(201);
+      for (const { id } of added.body.items)
+        expect(await other.settled(id)).toMatchObject({ status: 'ready' });
+      expect((await user.unsent(chat)).map(({ status }) => status)).toEqual(['pending', 'pending']);
+      return ids;
+    });
+    for (const id of ids) expect(await user.settled(id)).toMatchObject({ status: 'ready' });
+  });
+});
+
 describe('a file past a limit fails as too_large, and other files go on:', () => {
   useWorker({ MAX_MEGAPIXELS: 1, MAX_UNZIPPED_MB: 4, MAX_TEXT_CHARS: 500_000 });
   afterEach(expectAnotherUserIsServed);

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { WaitingError, Worker } from 'bullmq';
+import { DelayedError, Worker } from 'bullmq';
 import { log, repeat } from '#common';
 import type { JobOf } from '#jobs';
 
 const LONG_MS = 1000;
 const LOOK_EVERY_MS = 250;
+const SET_ASIDE_MS = 500;
 
 type ExtractJob = JobOf<'extract'>;
 
@@ -57,8 +57,8 @@ export class SparePlace {
 
   private async offer(job: ExtractJob, token: string | undefined): Promise<void> {
     if (!(await this.options.isUserBeingServed(job))) return this.options.run(job, token);
-    await job.moveToWait(token);
-    await sleep(LOOK_EVERY_MS);
-    throw new WaitingError();
+    // `moveToWait` would put it back at the front, where it hides every job behind it.
+    await job.moveToDelayed(Date.now() + SET_ASIDE_MS, token);
+    throw new DelayedError();
   }
 }

@@ -103,7 +103,7 @@ export class Jobs {
     const queue = this.queues[QUEUE_OF[stage]];
     const [ended, live] = await Promise.all([
       queue.getRanges(['completed', 'failed'], 0, -1),
-      queue.getRanges(['prioritized', 'active'], 0, -1),
+      queue.getRanges(['prioritized', 'active', 'delayed'], 0, -1),
     ]);
     return { ended: new Set(ended), live: new Set(live) };
   }
