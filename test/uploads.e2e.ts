@@ -61,6 +61,7 @@ it.each([
   ['../../notes.txt', 'notes.txt'],
   ['re\u0301sume\u0301 履歴書.txt', 'résumé 履歴書.txt'],
   ['photo\u202Egpj.txt', 'photogpj.txt'],
+  ['bell\x07 and\0 escape\x1b.txt', 'bell and escape.txt'],
   ['two%0Alines.txt', 'twolines.txt'],
   [`${'long'.repeat(100)}.txt`, `${'long'.repeat(100).slice(0, 251)}.txt`],
 ])('shows the name %j as %j', async (given, filename) => {

@@ -7,6 +7,7 @@ import { Spool, type SpooledFile } from '#storage';
 import { cleanFilename, tooLarge, type Arrival } from '#uploads';
 import { callerOf } from '../access/request-scope.ts';
 import { onStall } from '../http/stall.ts';
+import { feedMultipart } from './feed-multipart.ts';
 
 /** What a body may hold beside its file. */
 const ENVELOPE_BYTES = mebibytes(1);
@@ -47,7 +48,8 @@ export class UploadReceiver {
       fieldSize: 4096,
       fieldArrayIndexLimit: 20,
     };
-    const parse = multer({ storage, limits, preservePath: true, defParamCharset: 'utf8' }).single('file');
+    const options = { preservePath: true, defParamCharset: 'utf8', streamHandler: feedMultipart };
+    const parse = multer({ storage, limits, ...options }).single('file');
 
     using _stall = onStall(request, this.settings, () => reject(new Problem('file_unreadable')));
     using _ended = addAbortListener(lifetime, () => reject(lifetime.reason));
