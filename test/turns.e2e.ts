@@ -160,7 +160,7 @@ describe('a running turn', () => {
     await chat.user.delete(`${chat.path}/messages?from=${id}`).expect(problem(409, 'conversation_busy'));
 
     await elsewhere(chat).user.delete(`${chat.path}/turn`).expect(204);
-    expect((await rest()).at(-1)).toEqual({ type: 'finish' });
+    expect((await rest()).slice(-2)).toMatchObject([{ type: 'text-end' }, { type: 'finish' }]);
     expect(await chat.transcript()).toEqual(['user: Go', 'assistant: Half']);
     await eventually(() => expect(provider.requests[0].aborted).toBe(true));
     await chat.send('Next');

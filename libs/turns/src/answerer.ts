@@ -5,6 +5,7 @@ import { classifyFailure, ModelRegistry, type Model } from '#models';
 import { formatParts, type Prompt } from '#prompt';
 import type { Outcome } from './leases.ts';
 import { notice, noticeOfError, type Notice } from './notices.ts';
+import { OpenParts } from './open-parts.ts';
 import type { PreparedPrompt } from './prompts.ts';
 import { ToolUse } from './tools/tool-use.ts';
 import { Toolbox } from './tools/toolbox.ts';
@@ -40,6 +41,7 @@ export class Answerer {
       prepared,
     );
     const rounds = [''];
+    const openParts = new OpenParts();
     let failure: Notice | undefined;
 
     try {
@@ -50,7 +52,9 @@ export class Answerer {
         if (part.type === 'tool-error')
           toolUse.calls.push({ name: part.toolName, input: part.input, isError: true });
         const chunk = toUIMessageChunk(part, { sendStart: false, sendFinish: false });
-        if (chunk && chunk.type !== 'custom') write(chunk);
+        if (!chunk || chunk.type === 'custom') continue;
+        openParts.note(chunk);
+        write(chunk);
       }
     } catch (error) {
       if (!signal.aborted) {
@@ -59,6 +63,7 @@ export class Answerer {
         failure = noticeOfError(error, { firstCall: toolUse.calls.length === 0, carriedPictures });
       }
     }
+    for (const end of openParts.ends()) write(end);
 
     const text = rounds.filter((said) => said.trim()).join('\n\n');
     if (!text && !signal.aborted) failure ??= notice('model_error', 'The model gave no answer. Try again.');
