@@ -61,6 +61,7 @@ describe('inline bytes', () => {
       [400, 'invalid_args', { type: 'image', dataUrl: 'data:image/png,QUJD' }],
       [400, 'invalid_args', { type: 'image', dataUrl: 'data:image/png;base64,QUJD!' }],
       [400, 'invalid_args', link('data:text/plain;base64,QUJD')],
+      [400, 'invalid_args', link('C:\\Users\\me\\notes.txt')],
       [400, 'invalid_args', { type: 'audio' }],
       [422, 'empty_file', inline(Buffer.alloc(0))],
       [413, 'too_large', inline(Buffer.alloc(2 ** 20 + 1, 'a'))],

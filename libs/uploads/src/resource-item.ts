@@ -57,7 +57,8 @@ function decodeBase64(text: string | undefined, complaint: string): Buffer {
 /** A remote address without what may be secret in it. */
 export function publicAddress(uri: string, field: string): URL {
   const url = URL.parse(uri);
-  if (!url) throw invalidArgs(`${field}.uri must be an absolute URI`);
+  // A scheme of one letter is a Windows drive, and the rest a local path.
+  if (!url || /^\w:$/.test(url.protocol)) throw invalidArgs(`${field}.uri must be an absolute URI`);
   if (url.protocol === 'data:')
     throw invalidArgs(`${field}.uri must not be a data URI: send it as an image item`);
   return Object.assign(url, { username: '', password: '', search: '', hash: '' });

@@ -28,8 +28,9 @@ const MAIN_PARTS = [
 
 /** The accepted binary format that the content has. Null when it may be plain text. */
 export async function binaryFormat(upload: Upload): Promise<Format | null> {
-  const { head } = upload;
-  if (PDF_HEADER.test(head)) return 'pdf';
+  const { head, extension } = upload;
+  // A damaged header looks like a text about PDFs, and only the name tells them apart.
+  if (PDF_HEADER.test(head) || (extension === 'pdf' && head.startsWith('%PDF-'))) return 'pdf';
   const signature =
     BINARY_BYTE.test(head) && !BYTE_ORDER_MARK.test(head) ? await signatureOf(upload) : undefined;
   if (signature === 'cfb') return compoundFormat(upload);

@@ -80,6 +80,11 @@ describe('the type', () => {
     await expect(detectionOf(bytes, 'a.txt')).rejects.toEqual(refusal('unsupported_type'));
   });
 
+  it('of plain text after a damaged PDF header follows its name', async () => {
+    expect(await detectionOf('%PDF-1.7 and no more', 'a.pdf')).toMatchObject({ format: 'pdf' });
+    expect(await detectionOf('%PDF-1.7 and no more', 'a.txt')).toMatchObject({ format: 'text' });
+  });
+
   it('of an encrypted Office file, which cannot be seen, follows its name', async () => {
     expect(await detectionOf(encryptedOffice(), 'a.xlsx')).toMatchObject({ format: 'xlsx' });
     expect(await detectionOf(encryptedOffice(), 'a.png')).toMatchObject({ format: 'docx' });
