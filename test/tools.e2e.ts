@@ -141,6 +141,28 @@ test('a tool reaches only files that were sent in its own chat', async () => {
   }
 });
 
+test('an offset indexes the whole text beside a page too', async () => {
+  const chat = await newChat();
+  const file = await chat.add('three.pdf', await textPdf(['First page', 'Second page', 'Third page']));
+  await chat.render('m1', [file]);
+  const get = async (path: string) =>
+    (await chat.user.get(`/v1/attachments/${file.id}/${path}`).expect(200)).body;
+  const read = async (input: object) =>
+    fenced((await chat.tool('resource_read', { resource_id: file.resourceId, ...input })).text);
+
+  const [{ offset, page }] = (await get('search?q=second')).items;
+  expect(await read({ offset, page })).toMatch(/^Second page/);
+  expect(await read({ page, skip: '[Page 2]\n'.length })).toMatch(/^Second page/);
+
+  const pieces = [];
+  for (let next = 0; next !== null && pieces.length < 10;) {
+    const { text, nextOffset } = await get(`text?page=2&limit=9&offset=${next}`);
+    pieces.push(text);
+    next = nextOffset;
+  }
+  expect(pieces).toEqual(['[Page 2]\n', 'Second pa', 'ge\n', '']);
+});
+
 test('a mistaken call gets advice, and one that is merely sloppy works', async () => {
   const chat = await newChat('blind');
   const file = await chat.add('two.pdf', await textPdf(['First page', 'Second page']));

@@ -1587,7 +1587,7 @@ export interface operations {
     getText: {
         parameters: {
             query?: {
-                /** @description Where to start, in UTF-16 units: in the whole text, or with `page` in that page */
+                /** @description Where to start in the whole text, in UTF-16 units */
                 offset?: number;
                 /** @description How many characters to give at most */
                 limit?: number;

@@ -62,5 +62,5 @@ function positionAfter(file: PromptFile, sections: Section[], index: number) {
     return { offset: sum(sections.slice(0, index + 1).map(({ text }) => text.length)) };
   return section.complete || index === sections.length
     ? { page: page + 1 }
-    : { page, offset: section.text.length };
+    : { page, skip: section.text.length };
 }

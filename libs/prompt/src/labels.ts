@@ -31,10 +31,10 @@ export function note(...sentences: (string | false)[]): string {
 export function toolCall(
   tool: string,
   file: { resourceId: string },
-  input: { page?: number | null; offset?: number } = {},
+  input: { page?: number | null; offset?: number; skip?: number } = {},
 ): string {
-  const { page, offset } = input;
-  return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, offset })}`;
+  const { page, offset, skip } = input;
+  return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, offset, skip })}`;
 }
 
 /** Rising numbers as `page 3` or `pages 3, 7-9`. A long list ends in a count. */

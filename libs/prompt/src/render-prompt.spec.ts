@@ -22,7 +22,7 @@ describe('a cut', () => {
   test.each([
     ['inside a page', [page, page, page, page], {}, 150, 'the rest of page 2 and pages 3-4', '"offset":145'],
     ['between pages', [page, page, page], {}, 200, 'page 3', '"offset":200'],
-    ['after an unread page', [null, page, page], {}, 150, 'the rest of page 3', '"page":3,"offset":45'],
+    ['after an unread page', [null, page, page], {}, 150, 'the rest of page 3', '"page":3,"skip":45'],
     ['between pages after an unread one', [null, page, page], {}, 100, 'page 3', '"page":3'],
     ['before an unread page', [page, page, null], {}, 150, 'the rest of page 2 and page 3', '"offset":145'],
     [
@@ -53,7 +53,7 @@ describe('a cut', () => {
     const { text } = send([sheetFile('r1', sheets)], within(1000));
     expect(text).toContain('table "S0" ("id", "note") table "S1" ("id", "note") table "S2" ("id", "note")]');
     expect(text).toMatch(/sheet 2 has more rows than the 34 shown.*"r1","offset":516\}/);
-    expect(text).toMatch(/sheet 3 has more rows than the 34 shown.*"r1","page":3,"offset":482\}/);
+    expect(text).toMatch(/sheet 3 has more rows than the 34 shown.*"r1","page":3,"skip":482\}/);
   });
 
   test('that leaves out whole sheets says from where', () => {

@@ -8,16 +8,17 @@ import { noSuchPage, requireReady, type ReadyFile } from './ready-file.ts';
 import { TextView } from './text-view.ts';
 
 export interface StretchRequest {
-  /** With `page`, it counts from the start of that page or sheet. */
+  /** The stretch starts here in the whole text, or at the start of `page` if that comes later. */
   offset: number;
   page?: number | undefined;
+  /** Moves that start on, to a place in a page whose own offset the caller cannot know. */
+  skip?: number;
   limit: number;
   stopAtPageEnd: boolean;
   /** Where OCR takes too long, gives the start of the stretch instead of `still_reading`. */
   settleForLess?: boolean;
 }
 
-/** Offsets here always index the whole text. */
 export interface Stretch {
   text: string;
   offset: number;
@@ -52,13 +53,13 @@ export class WholeText {
     if (!view || !isFinal(view, { ...request, limit: 1 })) throw stillReading();
     if (page !== undefined && file.pages === null && page > view.lastPage) throw noSuchPage(view.lastPage);
 
-    const { start, wantedEnd } = rangeOf(view, request);
+    const { start, wantedEnd, isPastPage } = rangeOf(view, request);
     const end = Math.min(wantedEnd, view.length, view.finalUpTo);
     // One more, to see whether the end would split a surrogate pair.
     const loaded = await view.slice(start, end + 1);
     const text = start >= end ? '' : loaded.slice(0, characterBoundary(loaded, end - start) || 2);
     const next = start + text.length;
-    const goesOn = next < view.length || view.unreadPages.length > 0;
+    const goesOn = !isPastPage && (next < view.length || view.unreadPages.length > 0);
     return { text, offset: start, nextOffset: goesOn ? next : null, page: view.pageAt(start) };
   }
 
@@ -102,8 +103,10 @@ function isFinal(view: TextView, request: StretchRequest): boolean {
   return pageIsRead && rangeOf(view, request).wantedEnd <= view.finalUpTo;
 }
 
-function rangeOf(view: TextView, { offset, page, limit, stopAtPageEnd }: StretchRequest) {
-  const start = offset + (page === undefined ? 0 : view.pageStart(page));
+function rangeOf(view: TextView, { offset, page, skip = 0, limit, stopAtPageEnd }: StretchRequest) {
+  const start = Math.max(offset, view.pageStart(page ?? 1)) + skip;
   const pageEnd = page !== undefined && stopAtPageEnd ? view.pageStart(page + 1) : Infinity;
-  return { start: Math.min(start, pageEnd), wantedEnd: Math.min(start + limit, pageEnd) };
+  // So that a caller who keeps `page` and follows `nextOffset` comes to an end.
+  const isPastPage = offset > 0 && offset >= pageEnd;
+  return { start: Math.min(start, pageEnd), wantedEnd: Math.min(start + limit, pageEnd), isPastPage };
 }

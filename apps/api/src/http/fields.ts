@@ -94,3 +94,9 @@ export function NumberParameter(description: string, options: NumberOptions) {
   const toNumber = Transform(({ value }) => (value === '' ? options.default : Number(value)));
   return applyDecorators(toNumber, NumberInput(description, options));
 }
+
+/** A choice in the query string, where an empty one counts as left out too. */
+export function ChoiceParameter(description: string, choices: readonly string[], fallback: string) {
+  const orFallback = Transform(({ value }: { value: unknown }) => (value === '' ? fallback : value));
+  return applyDecorators(orFallback, ChoiceInput(description, choices, { default: fallback }));
+}

@@ -2,13 +2,10 @@ import { ApiSchema } from '@nestjs/swagger';
 import { Matches } from 'class-validator';
 import type { Cell } from '#extraction';
 import { LONGEST_PHRASE, LONGEST_SQL, VARIANTS, type VariantChoice } from '#reading';
-import { ChoiceInput, Field, NumberParameter, TextInput } from '../http/fields.ts';
+import { ChoiceParameter, Field, NumberParameter, TextInput } from '../http/fields.ts';
 
 export class TextQuery {
-  @NumberParameter('Where to start, in UTF-16 units: in the whole text, or with `page` in that page', {
-    min: 0,
-    default: 0,
-  })
+  @NumberParameter('Where to start in the whole text, in UTF-16 units', { min: 0, default: 0 })
   offset: number = 0;
 
   @NumberParameter('How many characters to give at most', { min: 1, max: 1_000_000, default: 1_000_000 })
@@ -77,7 +74,7 @@ export class PictureQuery {
 }
 
 export class AddressQuery extends PictureQuery {
-  @ChoiceInput('`model` is the pixels that a model is sent', VARIANTS, { default: 'original' })
+  @ChoiceParameter('`model` is the pixels that a model is sent', VARIANTS, 'original')
   variant: VariantChoice = 'original';
 }
 

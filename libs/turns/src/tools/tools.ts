@@ -29,13 +29,16 @@ const read = defineTool({
   fields: {
     offset: wholeNumber(0)
       .optional()
-      .describe('Where to start, as a cut note or a search gives it. With page, it counts from that page'),
+      .describe('Where to start in the whole text, as a cut note or a search gives it'),
     page: wholeNumber(1).optional().describe('The page of a PDF or the sheet of a workbook to start at'),
+    skip: wholeNumber(0)
+      .optional()
+      .describe('Characters of that page to pass over, as a cut note gives them'),
   },
-  async run(file, { offset = 0, page }, { wholeText, room, signal }) {
+  async run(file, { offset = 0, page, skip = 0 }, { wholeText, room, signal }) {
     // Filling the room from a scan would wait for OCR of pages that were not asked for.
-    const stopAtPageEnd = file.row.knownPixelPages.length > 0;
-    const request = { offset, page, limit: room, stopAtPageEnd, settleForLess: true };
+    const stopAtPageEnd = file.row.knownPixelPages.length > 0 && offset === 0;
+    const request = { offset, page, skip, limit: room, stopAtPageEnd, settleForLess: true };
     const stretch = await wholeText.read(file.row, request, signal);
     if (stretch.nextOffset === null) return renderStretch(file, stretch.text, null);
     const text = cutText(stretch.text, room - 1, 'lines');
