@@ -146,6 +146,22 @@ test('each refusal and failure is a sentence, and can be discarded', async () =>
   expect(await user.unsent(chat.id)).toEqual([]);
 });
 
+test('a full tray scrolls to a file that fails', async () => {
+  const { chat, page } = await open();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await chat.attach(Object.fromEntries([...'abcdef'].map((letter) => [`${letter}.txt`, letter])));
+  await chat.attach({ 'broken.pdf': BROKEN_PDF });
+  await chat.chips.getByText('save it again').waitFor();
+  await eventually(async () => {
+    const hiddenHeight = await chat.chips
+      .last()
+      .evaluate(
+        (chip) => chip.getBoundingClientRect().bottom - chip.parentElement.getBoundingClientRect().bottom,
+      );
+    expect(hiddenHeight).toBeLessThan(1);
+  });
+});
+
 test('a file past the cap can be retried once there is room', async () => {
   const { chat } = await open({ maxAttachmentsPerMessage: 1 });
   await chat.attach({ 'first.txt': 'one' });

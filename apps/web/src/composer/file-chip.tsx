@@ -1,4 +1,5 @@
 import { RotateCw, X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { isUnsettled, type TrayItem } from '#client';
 import { describeFile } from '../files/describe.ts';
 import { FileName } from '../files/file-name.tsx';
@@ -24,8 +25,14 @@ export function FileChip({
   const activity = state === 'uploading' ? 'Uploading' : 'Reading';
   const status = failure?.sentence ?? (row && state === 'ready' ? describeFile(row) : `${activity}…`);
 
+  // A full tray scrolls, and would hide a file that has just been added or has just failed.
+  const chip = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (state === 'uploading' || state === 'failed') chip.current?.scrollIntoView({ block: 'nearest' });
+  }, [state]);
+
   return (
-    <li className="chip" data-state={isUnseen ? 'unseen' : state}>
+    <li ref={chip} className="chip" data-state={isUnseen ? 'unseen' : state}>
       {row && !failure ? <Thumbnail row={row} /> : <KindIcon kind={failure ? 'failed' : 'unknown'} />}
       <div className="chip-text" aria-live="polite" aria-atomic>
         <FileName name={filename} />
