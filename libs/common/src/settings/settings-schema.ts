@@ -7,9 +7,13 @@ import { modelSettingsSchema } from './model-settings.ts';
 const LONGEST_SECONDS = 7 * 24 * 3600;
 
 const text = z.string();
-const amount = z.coerce.number({ error: 'must be a number' }).positive();
-const count = amount.int();
-const seconds = amount.max(LONGEST_SECONDS);
+const number = z.coerce.number({ error: 'must be a number' });
+const amount = number.positive('must be more than 0');
+const count = amount.int('must be a whole number');
+const secondsOrNone = number
+  .min(0, 'must not be negative')
+  .max(LONGEST_SECONDS, `must be at most ${LONGEST_SECONDS}`);
+const seconds = secondsOrNone.positive('must be more than 0');
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
 
 const listOf = <Item>(item: z.ZodType<Item, string>, separator: RegExp) =>
@@ -29,7 +33,7 @@ const json = text.transform((source, context): unknown => {
 
 export const settingsSchema = z.object({
   HOST: text.default('127.0.0.1'),
-  PORT: count.max(65_535).default(3000),
+  PORT: count.max(65_535, 'must be at most 65535').default(3000),
   PUBLIC_URL: httpUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
   CORS_ORIGINS: listOf(
     httpUrl.transform((url) => new URL(url).origin),
@@ -78,7 +82,7 @@ export const settingsSchema = z.object({
   WORKER_CONCURRENCY: count.default(Math.min(8, availableParallelism() + 1)),
   OCR_LANGUAGES: text.default('eng'),
   PROCESSING_DEADLINE_S: seconds.default(120),
-  STALE_MARGIN_S: seconds.default(60),
+  STALE_MARGIN_S: secondsOrNone.default(60),
   QUERY_DEADLINE_S: seconds.default(5),
   MAX_MEGAPIXELS: amount.default(256),
   MAX_UNZIPPED_MB: amount.default(1024),
