@@ -129,6 +129,12 @@ describe('a minted address', () => {
     });
   });
 
+  it('takes an empty variant and page as left out', async () => {
+    const row = await user.add(chat, 'a.txt', 'the original');
+    const { url } = await user.read(`/v1/attachments/${row.id}/url?variant=&page=`);
+    expect(await (await fetch(url)).text()).toBe('the original');
+  });
+
   it('serves raster pictures inline, in each variant, and nothing else', async () => {
     const photo = await user.add(chat, 'a.png', await picture(2000, 1000));
     const widths = [];
