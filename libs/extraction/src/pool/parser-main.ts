@@ -32,7 +32,7 @@ if (settings.warm) {
 const bytesAtRest = process.memoryUsage.rss();
 const mostKeptBytes = bytesAtRest + (settings.memoryMb * 2 ** 20 - bytesAtRest) * MOST_KEPT_SHARE;
 
-const context: TaskContext = {
+const context: Omit<TaskContext, 'hasSpareCore'> = {
   limits: settings.limits,
   reportProgress: (done, total) => void send({ type: 'progress', done, total }),
   async sendChunks(chunks) {
@@ -51,10 +51,10 @@ async function serve(request: TaskRequest): Promise<void> {
   await send({ ...outcome, bloated: process.memoryUsage.rss() > mostKeptBytes });
 }
 
-async function attempt({ task, input }: TaskRequest): Promise<Outcome> {
+async function attempt({ task, input, hasSpareCore }: TaskRequest): Promise<Outcome> {
   try {
     const run = (await TASKS[task]()) as (input: unknown, context: TaskContext) => unknown;
-    return { type: 'done', output: await run(input, context) };
+    return { type: 'done', output: await run(input, { ...context, hasSpareCore }) };
   } catch (error) {
     // When closing a file fails too, the first error is the one that explains.
     const cause: unknown = error instanceof SuppressedError ? error.suppressed : error;

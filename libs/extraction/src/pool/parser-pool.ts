@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { ExtractionError } from '../extraction-error.ts';
 import type { Limits } from '../source.ts';
 import { ParserProcess, type Fault, type RunOptions } from './parser-process.ts';
@@ -5,6 +6,8 @@ import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 /** How many processes a task is offered to, when each dies before it begins. */
 const MOST_OFFERS = 3;
+/** A second thread holds a second copy of the file, which must not be why a parser passes its limit. */
+const LEAST_MB_FOR_TWO_THREADS = 1024;
 
 export interface PoolOptions {
   size: number;
@@ -47,7 +50,8 @@ export class ParserPool {
     try {
       for (let offers = 0; offers < MOST_OFFERS && !this.#isClosed; offers++) {
         options.signal?.throwIfAborted();
-        const outcome = await this.#parserIn(slot).run({ task, input }, options);
+        const request = { task, input, hasSpareCore: this.#hasSpareCore };
+        const outcome = await this.#parserIn(slot).run(request, options);
         if (outcome?.type === 'done') return outcome.output as TaskOutput<Name>;
         if (outcome) throw new ExtractionError(outcome.code, outcome.advice);
       }
@@ -62,6 +66,11 @@ export class ParserPool {
     this.#isClosed = true;
     for (const parser of this.#parsers) parser.dismiss();
     await Promise.all(Array.from(this.#parsers, (parser) => parser.ended));
+  }
+
+  get #hasSpareCore(): boolean {
+    const { size, memoryMb } = this.#options;
+    return memoryMb >= LEAST_MB_FOR_TWO_THREADS && size - this.#freeSlots.length < availableParallelism();
   }
 
   #parserIn(slot: Slot): ParserProcess {

@@ -15,6 +15,7 @@ export interface ParserSettings {
 export interface TaskRequest {
   task: TaskName;
   input: unknown;
+  hasSpareCore: boolean;
 }
 
 export type ParentMessage = ({ type: 'run' } & TaskRequest) | { type: 'continue' };
@@ -34,7 +35,7 @@ export const OUT_OF_MEMORY_SIGNAL = 'SIGUSR2';
 
 export const RUNS_FROM_SOURCE = extname(import.meta.url) === '.ts';
 
-/** The address of a script in this folder, whether it runs from source or from the build. */
+/** The address of a script, from this folder, whether it runs from source or from the build. */
 export function scriptUrl(name: string): URL {
   return new URL(`${name}.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
 }

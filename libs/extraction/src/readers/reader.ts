@@ -20,5 +20,5 @@ export interface OpenFile extends AsyncDisposable {
   sections: Iterable<SectionStream> | AsyncIterable<SectionStream>;
 }
 
-/** Opens one format. Bad content throws, now or while it is read. */
-export type Reader = (source: Source, limits: Limits) => Promise<OpenFile>;
+/** Opens one format. Bad content throws, now or while it is read. A spare core may change only the speed. */
+export type Reader = (source: Source, limits: Limits, hasSpareCore?: boolean) => Promise<OpenFile>;

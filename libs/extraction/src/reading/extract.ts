@@ -17,7 +17,7 @@ export async function extract(
   context: TaskContext,
 ): Promise<Extraction> {
   if (FORMATS[source.format].kind === 'image') return readPicture(source, context.limits);
-  await using file = await openFile(source, context.limits);
+  await using file = await openFile(source, context);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   return { ...(await read(file, budget, context)), pages: file.pages, image: null };
 }

@@ -19,7 +19,7 @@ export async function readWhole(
   if (FORMATS[source.format].kind === 'image') {
     return { pixelPages: picturePages(source, await findFrame(source, 1, context.limits)) };
   }
-  await using file = await openFile(source, context.limits);
+  await using file = await openFile(source, context);
   const pixelPages: number[] = [];
   let batch: Chunk[] = [];
   let batchChars = 0;

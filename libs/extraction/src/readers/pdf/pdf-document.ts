@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { ExtractionError } from '../../extraction-error.ts';
+import { FileReader } from '../../file-reader.ts';
 import { borrowPdfium, type Pdfium, returnPdfium } from './pdfium.ts';
 import { isCutShort, repairPdf, withNewTrailer } from './repair-pdf.ts';
 
@@ -25,24 +25,30 @@ export class PdfDocument implements Disposable {
   #spoilt = false;
 
   static async open(path: string): Promise<PdfDocument> {
-    const bytes = await readFile(path);
-    let document = await this.#load(bytes);
-    if (!document && isCutShort(bytes)) {
-      document = await this.#load(withNewTrailer(bytes));
-      if (document) document.isCutShort = true;
-    }
-    document ??= await this.#load(await repairPdf(bytes));
+    using file = new FileReader(path);
+    const document =
+      (await this.#load(file.size, (room) => file.read(0, file.size, room))) ??
+      (await this.#repair(file.read(0, file.size)));
     if (!document) throw new ExtractionError('unreadable');
     return document;
   }
 
-  static async #load(bytes: Uint8Array): Promise<PdfDocument | null> {
+  static async #repair(damaged: Buffer): Promise<PdfDocument | null> {
+    const load = (bytes: Uint8Array) => this.#load(bytes.length, (room) => room.set(bytes));
+    const document = isCutShort(damaged) && (await load(withNewTrailer(damaged)));
+    if (!document) return load(await repairPdf(damaged));
+    document.isCutShort = true;
+    return document;
+  }
+
+  /** `fill` writes the file straight into PDFium's memory. */
+  static async #load(size: number, fill: (room: Buffer) => unknown): Promise<PdfDocument | null> {
     const pdfium = await borrowPdfium();
     const { c, heap } = pdfium;
-    const address = c.malloc(bytes.length);
+    const address = c.malloc(size);
     if (!address) throw new ExtractionError('too_large');
-    heap.HEAPU8.set(bytes, address);
-    const handle = c.FPDF_LoadMemDocument(address, bytes.length, 0);
+    fill(Buffer.from(heap.HEAPU8.buffer, address, size));
+    const handle = c.FPDF_LoadMemDocument(address, size, 0);
     const error = handle ? 0 : c.FPDF_GetLastError();
     const document = new PdfDocument(pdfium, address, handle);
     if (document.pageCount > 0) return document;

@@ -1,6 +1,6 @@
 import { readAnnotations } from './annotations.ts';
 import type { HyphenMender } from './layout/hyphens.ts';
-import { layOut } from './layout/lay-out.ts';
+import { layOut, layoutText, type Layout } from './layout/lay-out.ts';
 import { placeFields } from './layout/fields.ts';
 import { turnVerticalWriting } from './layout/vertical.ts';
 import { isBlank, isStampedPicture } from './page-picture.ts';
@@ -8,15 +8,25 @@ import { readWords } from './page-words.ts';
 import type { PdfPage } from './pdf-document.ts';
 import { isRubbish } from './rubbish.ts';
 
-/** A page's text in reading order, or that it must be looked at. A blank page has neither. */
-export function readPage(page: PdfPage, mender: HyphenMender): { text: string; pixelsOnly: boolean } {
+/** All the work on a page that does not depend on the pages before it, so that any thread can do it. */
+export type PageDraft = { layouts: Layout[]; comments: string[]; unmappedShare: number } | 'pixels';
+
+const PIXELS_ONLY = { text: '', pixelsOnly: true };
+
+export function draftPage(page: PdfPage): PageDraft {
   const { layers, unmappedShare } = readWords(page);
   const { fields, comments } = readAnnotations(page);
   const isFilledIn = fields.some(({ text }) => /[\p{L}\p{N}]/u.test(text.replace('[x]', '')));
-  if (layers.length === 0 && !isFilledIn && !isBlank(page)) return { text: '', pixelsOnly: true };
-  if (isStampedPicture(page, layers)) return { text: '', pixelsOnly: true };
+  if (layers.length === 0 && !isFilledIn && !isBlank(page)) return 'pixels';
+  if (isStampedPicture(page, layers)) return 'pixels';
+  const layouts = placeFields(turnVerticalWriting(layers), fields).map(({ words }) => layOut(words));
+  return { layouts, comments, unmappedShare };
+}
 
-  const texts = placeFields(turnVerticalWriting(layers), fields).map((layer) => layOut(layer.words, mender));
-  const text = [...texts, ...comments].join('\n\n').trim();
-  return isRubbish(text, unmappedShare) ? { text: '', pixelsOnly: true } : { text, pixelsOnly: false };
+/** A page's text in reading order, or that it must be looked at. A blank page has neither. */
+export function finishPage(draft: PageDraft, mender: HyphenMender): { text: string; pixelsOnly: boolean } {
+  if (draft === 'pixels') return PIXELS_ONLY;
+  const texts = draft.layouts.map((layout) => layoutText(layout, mender));
+  const text = [...texts, ...draft.comments].join('\n\n').trim();
+  return isRubbish(text, draft.unmappedShare) ? PIXELS_ONLY : { text, pixelsOnly: false };
 }

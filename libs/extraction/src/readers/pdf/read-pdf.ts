@@ -2,23 +2,27 @@ import { ExtractionError } from '../../extraction-error.ts';
 import { pageSection } from '../../page-section.ts';
 import type { Reader, SectionStream } from '../reader.ts';
 import { HyphenMender } from './layout/hyphens.ts';
+import { PageDrafts } from './page-drafts.ts';
 import { PdfDocument } from './pdf-document.ts';
-import { readPage } from './read-page.ts';
+import { finishPage } from './read-page.ts';
 
-export const readPdf: Reader = async (source) => {
+export const readPdf: Reader = async (source, _limits, hasSpareCore) => {
   const document = await PdfDocument.open(source.path);
+  const drafts = new PageDrafts(document);
+  if (hasSpareCore) drafts.shareWork(source.path);
   return {
     unit: 'lines',
     pages: document.pageCount,
-    sections: sections(document),
+    sections: sections(document, drafts),
     [Symbol.asyncDispose]: () => {
+      drafts[Symbol.dispose]();
       document[Symbol.dispose]();
       return Promise.resolve();
     },
   };
 };
 
-function* sections(document: PdfDocument): Generator<SectionStream> {
+async function* sections(document: PdfDocument, drafts: PageDrafts): AsyncGenerator<SectionStream> {
   const mender = new HyphenMender();
   let firstDamaged: number | null = null;
   let [anyRead, anyText] = [false, false];
@@ -29,11 +33,12 @@ function* sections(document: PdfDocument): Generator<SectionStream> {
   });
 
   for (let page = 1; page <= document.pageCount; page++) {
-    const content = document.withPage(page, (loaded) => readPage(loaded, mender));
-    if (!content) {
+    const draft = await drafts.take(page);
+    if (!draft) {
       firstDamaged ??= page;
       continue;
     }
+    const content = finishPage(draft, mender);
     if (firstDamaged) yield damagedUpTo(firstDamaged, page - 1);
     firstDamaged = null;
     anyRead ||= !document.isCutShort || content.pixelsOnly || content.text !== '';

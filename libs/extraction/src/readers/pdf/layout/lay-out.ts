@@ -11,21 +11,45 @@ import type { Row } from './rows.ts';
 import { dropLeaders, interpretGaps } from './spaces.ts';
 import { joinWrappedCells } from './wrapped-cells.ts';
 
-/** The text of words that run in one direction: columns in turn, table rows on one line with tabs between cells. */
-export function layOut(words: Word[], mender = new HyphenMender()): string {
+/** Words in their places, with broken ones still broken. It is plain data, and depends on no other page. */
+export interface Layout {
+  /** The phrases in the order in which they are drawn, a line each. */
+  printed: string;
+  blocks: Line[][];
+}
+
+interface Line {
+  cells: string[];
+  opensParagraph: boolean;
+}
+
+/** Places words that run in one direction: columns in turn, and each table row on one line. */
+export function layOut(words: Word[]): Layout {
   const rightToLeft =
     words.some(({ text }) => isRightToLeft(text.charCodeAt(0))) &&
     isMostlyRightToLeft(words.map(({ text }) => text).join(''));
   const phrases = toPhrases(interpretGaps(dropLeaders(joinDropCaps(attachAccents(words)))), rightToLeft);
-  mender.learn(
-    phrases
-      .toSorted((a, b) => a.order - b.order)
-      .map(({ text }) => text)
-      .join('\n'),
-  );
+  const printed = phrases
+    .toSorted((a, b) => a.order - b.order)
+    .map(({ text }) => text)
+    .join('\n');
   // In a mirror, the columns and cells of a right-to-left page are in the usual order.
-  const blocks = toBlocks(rightToLeft ? phrases.map(mirror) : phrases);
-  const texts = blocks.map((rows) => blockText(rows, mender));
+  return { printed, blocks: toBlocks(rightToLeft ? phrases.map(mirror) : phrases).map(linesOf) };
+}
+
+/** With tabs between cells. Give one mender a document's layouts in order. */
+export function layoutText({ printed, blocks }: Layout, mender = new HyphenMender()): string {
+  mender.learn(printed);
+  const unwrap = (cell: string) =>
+    cell.includes('\n')
+      ? mender
+          .mend(cell)
+          .replace(/(?<=\S-)\n/g, '')
+          .replaceAll('\n', ' ')
+      : cell;
+  const lineText = ({ cells, opensParagraph }: Line) =>
+    (opensParagraph ? '\n' : '') + cells.map(unwrap).join('\t');
+  const texts = blocks.map((lines) => lines.map(lineText).join('\n'));
   // A sentence that runs on from one column to the next is not parted by an empty line.
   return mender.mend(
     texts.map((text, index) => (index === 0 || /^\p{Ll}/u.test(text) ? text : `\n${text}`)).join('\n'),
@@ -36,18 +60,12 @@ function mirror(span: Span): Span {
   return { ...span, left: -span.right, right: -span.left };
 }
 
-function blockText(printedRows: Row[], mender: HyphenMender): string {
+function linesOf(printedRows: Row[]): Line[] {
   const rows = indentListings(joinWrappedCells(printedRows));
-  const unwrap = (cell: string) =>
-    cell.includes('\n')
-      ? mender
-          .mend(cell)
-          .replace(/(?<=\S-)\n/g, '')
-          .replaceAll('\n', ' ')
-      : cell;
-  return withEmptyCells(rows)
-    .map((cells, index) => (startsParagraph(rows, index) ? '\n' : '') + cells.map(unwrap).join('\t'))
-    .join('\n');
+  return withEmptyCells(rows).map((cells, index) => ({
+    cells,
+    opensParagraph: startsParagraph(rows, index),
+  }));
 }
 
 /** Whether there is clearly more white above a line than between the lines around it. */
