@@ -61,10 +61,16 @@ describe('when a server is away', () => {
     await socket.heard('attachment.processed', { attachmentId: id, status: 'ready' });
   });
 
-  it('storage: an accepted file waits for it, past any count of attempts', async () => {
+  it("storage: a worker that shares the API's spool reads a new file from there", async () => {
+    const id = await whileStopped([attache.worker.process.pid], () => upload().finally(() => storage.cut()));
+    await expectReady(id);
+  });
+
+  it('storage: an accepted file that has left the spool waits for it, past any count of attempts', async () => {
     const before = interruptions();
     const id = await whileStopped([attache.worker.process.pid], async () => {
       const id = await upload();
+      await eventually(async () => expect(await attache.spooledFiles()).toEqual([]));
       storage.cut();
       return id;
     });

@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { InjectSettings, mebibytes, Problem, type Settings } from '#common';
 import { ParserPool, type Format, type PoolOptions, type Source } from '#extraction';
 import { Metrics } from '#metrics';
-import { Blobs, Objects } from '#storage';
+import { Blobs, Objects, Spool } from '#storage';
 
 export interface StoredFile {
   objectId: string | null;
@@ -20,6 +20,7 @@ export class Parsing implements OnApplicationShutdown {
   constructor(
     private readonly objects: Objects,
     private readonly blobs: Blobs,
+    private readonly spool: Spool,
     private readonly metrics: Metrics,
     @InjectSettings() private readonly settings: Settings,
   ) {
@@ -43,11 +44,11 @@ export class Parsing implements OnApplicationShutdown {
     return pool;
   }
 
-  /** A local copy of the original, checked against its hash, and deleted on disposal. */
+  /** A local copy of the original, whose hash was taken as it was written. It is deleted on disposal. */
   async open({ objectId, format, encoding }: StoredFile): Promise<{ source: Source } & AsyncDisposable> {
-    if (format === null) throw new Problem('resource_missing');
+    if (objectId === null || format === null) throw new Problem('resource_missing');
     using _timing = this.metrics.stage('fetch', format);
-    const copy = await this.blobs.localCopy(await this.objects.get(objectId));
+    const copy = this.spool.claim(objectId) ?? (await this.blobs.localCopy(await this.objects.get(objectId)));
     return { ...copy, source: { path: copy.path, format, encoding } };
   }
 

@@ -48,8 +48,9 @@ export class Blobs implements OnModuleInit {
   }
 
   async putFile(path: string, known?: Digest): Promise<Blob> {
-    return this.put(known ?? (await digestOf(path)), () =>
-      createReadStream(path, { highWaterMark: 2 ** 18 }),
+    const digest = known ?? (await digestOf(path));
+    return this.put(digest, () =>
+      createReadStream(path, { end: digest.sizeBytes - 1, highWaterMark: 2 ** 18 }),
     );
   }
 

@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, linkSync, renameSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { InjectSettings, repeat, SettingsError, type Settings } from '#common';
+import { inBackground, InjectSettings, repeat, SettingsError, type Settings } from '#common';
 
 export interface Digest {
   sha256: string;
@@ -19,6 +19,8 @@ export interface TemporaryFile extends AsyncDisposable {
 export type SpooledFile = TemporaryFile & Digest;
 
 const SUFFIX = '.spool';
+/** Short, because a worker may never come, and a deleted file must not linger. */
+const OFFER_MS = 5000;
 
 /** Files on their way into or out of storage, so that none is held in memory. */
 @Injectable()
@@ -26,6 +28,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
   private readonly folder: string;
   private readonly graceMs: number;
   private readonly shutdown = new AbortController();
+  private readonly offers = new Set<TemporaryFile>();
 
   constructor(@InjectSettings() settings: Settings) {
     this.folder = resolve(settings.SPOOL_DIR);
@@ -39,13 +42,13 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
     repeat('sweep the spool', Math.min(this.graceMs, 60_000), this.shutdown.signal, () => this.sweep());
   }
 
-  onApplicationShutdown(): void {
+  async onApplicationShutdown(): Promise<void> {
     this.shutdown.abort();
+    for (const offered of this.offers) await offered[Symbol.asyncDispose]();
   }
 
   reserve(): TemporaryFile {
-    const path = join(this.folder, randomUUID() + SUFFIX);
-    return { path, [Symbol.asyncDispose]: () => rm(path, { force: true }) };
+    return this.fileNamed(randomUUID());
   }
 
   /** Writes the bytes down, hashing and counting them on the way. */
@@ -72,6 +75,28 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
     return { ...file, sha256: hash.digest('hex'), sizeBytes };
   }
 
+  /** Leaves the file for a moment to a worker that shares this folder, which then need not fetch it from storage. */
+  offer(objectId: string, { path }: TemporaryFile): void {
+    const offered = this.fileNamed(objectId);
+    if (!succeeds(() => linkSync(path, offered.path))) return;
+    this.offers.add(offered);
+    setTimeout(() => {
+      this.offers.delete(offered);
+      inBackground('remove a spooled file', offered[Symbol.asyncDispose]());
+    }, OFFER_MS).unref();
+  }
+
+  /** Of those who ask for an offered file, one gets it. */
+  claim(objectId: string): TemporaryFile | undefined {
+    const file = this.reserve();
+    return succeeds(() => renameSync(this.fileNamed(objectId).path, file.path)) ? file : undefined;
+  }
+
+  private fileNamed(name: string) {
+    const path = join(this.folder, name + SUFFIX);
+    return { path, [Symbol.asyncDispose]: () => rm(path, { force: true }) };
+  }
+
   /** Removes what a killed process left behind. */
   private async sweep(): Promise<void> {
     // Systems clear out their temporary folders.
@@ -86,5 +111,14 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
 
   private async makeFolder(): Promise<void> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
+  }
+}
+
+function succeeds(attempt: () => void): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
   }
 }

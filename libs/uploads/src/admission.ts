@@ -5,7 +5,7 @@ import { Conversations } from '#conversations';
 import { Publisher } from '#events';
 import { Jobs } from '#jobs';
 import { lockUser, type User } from '#sessions';
-import { Blobs, Objects, type Blob, type SpooledFile } from '#storage';
+import { Blobs, Objects, Spool, type Blob, type SpooledFile } from '#storage';
 import { Room, type Demand } from './room.ts';
 
 export interface AdmissionRequest {
@@ -30,6 +30,7 @@ export class Admission {
     private readonly pendingRows: PendingRows,
     private readonly blobs: Blobs,
     private readonly objects: Objects,
+    private readonly spool: Spool,
     private readonly jobs: Jobs,
     private readonly publisher: Publisher,
   ) {}
@@ -50,6 +51,10 @@ export class Admission {
     }
     await this.abandon(stored, 'rows' in outcome ? outcome.keptKeys : []);
     if ('repeated' in outcome) return outcome.repeated;
+    for (const { objectId, contentSha256 } of outcome.rows) {
+      const file = request.demand.files.find(({ sha256 }) => sha256 === contentSha256 && stored.has(sha256));
+      if (file && objectId) this.spool.offer(objectId, file);
+    }
     this.announce(outcome.rows, outcome.pendingBefore);
     return outcome.rows;
   }
@@ -84,15 +89,17 @@ export class Admission {
     stored: Map<string, Blob>,
   ): Promise<Outcome | undefined> {
     const { user, conversationId, demand } = request;
-    await lockUser(tx, user.userId);
-    await this.conversations.lock(tx, conversationId);
-    const repeated = await request.findRepeat?.(tx);
-    if (repeated) return { repeated };
-    const usage = await this.room.usage(tx, user.userId, conversationId);
-    await this.room.require(tx, user, usage, demand);
-
     const reused = hashesOf(demand.files).filter((sha256) => !stored.has(sha256));
-    const objectIds = await this.objects.find(tx, user.userId, reused);
+    // One round trip: the server still takes both locks before it reads.
+    const [, , repeated, usage, objectIds] = await Promise.all([
+      lockUser(tx, user.userId),
+      this.conversations.lock(tx, conversationId),
+      request.findRepeat?.(tx),
+      this.room.usage(tx, user.userId, conversationId),
+      this.objects.find(tx, user.userId, reused),
+    ]);
+    if (repeated) return { repeated };
+    await this.room.require(tx, user, usage, demand);
     if (reused.some((sha256) => !objectIds.has(sha256))) return undefined;
     const keptKeys: string[] = [];
     for (const blob of stored.values()) {

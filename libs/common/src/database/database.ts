@@ -1,4 +1,6 @@
+import type { PoolClient } from 'pg';
 import type { DataSource } from 'typeorm';
+import { Problem } from '../problem.ts';
 import { openDataSource, runMigrations } from './data-source.ts';
 import { Connection, Sql } from './sql.ts';
 
@@ -17,6 +19,7 @@ export class Database extends Sql {
   static async connect(url: string): Promise<Database> {
     await migrate(url);
     const source = await openDataSource(url, {
+      pipeline: true,
       query_timeout: 10_000,
       idle_in_transaction_session_timeout: 15_000,
     });
@@ -31,9 +34,8 @@ export class Database extends Sql {
   /** Keep other servers out of `work`: it holds a connection, and usually a lock. */
   transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
     return this.#withConnection(async (connection) => {
-      await connection.rows('BEGIN');
       try {
-        const result = await work(connection);
+        const [, result] = await Promise.all([connection.rows('BEGIN'), work(connection)]);
         await connection.rows('COMMIT');
         return result;
       } catch (error) {
@@ -51,7 +53,10 @@ export class Database extends Sql {
   async #withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     const runner = this.#source.createQueryRunner();
     try {
-      return await work(new Connection(runner));
+      const client: unknown = await runner.connect().catch((cause: unknown) => {
+        throw new Problem('unavailable', { cause });
+      });
+      return await work(new Connection(client as PoolClient));
     } finally {
       await runner.release();
     }

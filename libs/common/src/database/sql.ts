@@ -1,5 +1,4 @@
 import type { PoolClient } from 'pg';
-import type { QueryRunner } from 'typeorm';
 import { Problem } from '../problem.ts';
 
 /** Runs statements, on the pool or in one transaction. Column names come back in camel case. */
@@ -18,28 +17,41 @@ export abstract class Sql {
   }
 }
 
-/** The statements of one connection. */
+/** The statements of one connection. They run in the order of the calls, which need not wait for each other. */
 export class Connection extends Sql {
-  readonly #runner: QueryRunner;
+  readonly #client: PoolClient;
 
-  constructor(runner: QueryRunner) {
+  constructor(client: PoolClient) {
     super();
-    this.#runner = runner;
+    this.#client = client;
   }
 
-  async rows<Row>(statement: string, values: unknown[] = []): Promise<Row[]> {
-    let client: PoolClient | undefined;
+  async rows<Row>(text: string, values: unknown[] = []): Promise<Row[]> {
     try {
-      client = (await this.#runner.connect()) as PoolClient;
-      const { records } = await this.#runner.query(statement, values, true);
-      return (records as Record<string, unknown>[]).map(withCamelCaseKeys) as Row[];
+      const { rows } = await this.#client.query<Record<string, unknown>>({
+        name: nameOf(text),
+        text,
+        values,
+      });
+      return rows.map(withCamelCaseKeys) as Row[];
     } catch (error) {
-      if (client && isAboutTheStatement(error)) throw error;
+      if (isAboutTheStatement(error)) throw error;
       // After a time-out the server may still be on this statement, so the connection must not be used again.
-      void client?.end();
+      void this.#client.end();
       throw new Problem('unavailable', { cause: error });
     }
   }
+}
+
+/** Several times as many as the code has. Only an insert of many rows comes in further shapes. */
+const MOST_PREPARED = 400;
+const preparedNames = new Map<string, string>();
+
+/** A connection parses and plans a named statement once, which is most of the work of a short one. */
+function nameOf(statement: string): string | undefined {
+  if (!preparedNames.has(statement) && preparedNames.size < MOST_PREPARED)
+    preparedNames.set(statement, `s${preparedNames.size}`);
+  return preparedNames.get(statement);
 }
 
 /** Connections, resources, shutdown, the server's own disk, a standby, and a transaction ended for idling. */
