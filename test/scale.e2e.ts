@@ -9,9 +9,10 @@ import { Installation } from './support/installation.ts';
 
 const ROWS = 100_000;
 
-const attache = new Installation();
-const provider = new FakeProvider();
-afterAll(() => Promise.all([attache.stop(), provider.close()]));
+let attache: Installation;
+let provider: FakeProvider;
+beforeEach(() => void ([attache, provider] = [new Installation(), new FakeProvider()]));
+afterEach(() => Promise.all([attache.stop(), provider.close()]));
 
 /** A connection reports what it has read when it ends, at the latest. */
 const allHaveLeft = (application: string) =>
@@ -52,32 +53,38 @@ async function useEveryRoute(userId: string) {
   await attache.admin.get('/metrics').expect(200);
 }
 
-it(`no request and no upkeep scans a table or an index of ${ROWS} rows`, async () => {
-  await provider.listen();
-  const MODELS = JSON.stringify({ fake: { ...provider.modelSettings(), vision: true } });
-  await attache.prepare({ MODELS, HISTORY_CHARS: 1000, RETENTION_DAYS: 30 });
-  const connectionString = String(attache.env.DATABASE_URL);
-  await migrate(connectionString);
-  const filler = new pg.Client({ connectionString, application_name: 'filler' });
-  await filler.connect();
-  await filler.query(crowd(ROWS)).finally(() => filler.end());
-  await allHaveLeft('filler');
-  await attache.sql('SELECT pg_stat_reset()');
+// PostgreSQL plans a prepared statement for its values at first, and later may keep one plan for all.
+it.each(['custom', 'generic'])(
+  `with %s plans, nothing scans a table or an index of ${ROWS} rows`,
+  async (plans) => {
+    await provider.listen();
+    const MODELS = JSON.stringify({ fake: { ...provider.modelSettings(), vision: true } });
+    const PGOPTIONS = `-c plan_cache_mode=force_${plans}_plan`;
+    await attache.prepare({ MODELS, HISTORY_CHARS: 1000, RETENTION_DAYS: 30, PGOPTIONS });
+    const connectionString = String(attache.env.DATABASE_URL);
+    await migrate(connectionString);
+    const filler = new pg.Client({ connectionString, application_name: 'filler' });
+    await filler.connect();
+    await filler.query(crowd(ROWS)).finally(() => filler.end());
+    await allHaveLeft('filler');
+    await attache.sql('SELECT pg_stat_reset()');
 
-  [attache.api, attache.worker] = await Promise.all([attache.startApi(), attache.startWorker()]);
-  await Promise.all(['regular', 'newcomer'].map(useEveryRoute));
-  await attache.host.delete('/v1/users/newcomer').expect(204);
-  await eventually(async () => {
-    expect(await attache.storedKeys()).toEqual([]);
-    expect(await attache.sql('SELECT FROM users WHERE external_id IS NULL')).toEqual([]);
-  });
-  await Promise.all([attache.api.stop(), attache.worker.stop()]);
-  await allHaveLeft('attache');
+    [attache.api, attache.worker] = await Promise.all([attache.startApi(), attache.startWorker()]);
+    await Promise.all(['regular', 'newcomer'].map(useEveryRoute));
+    await attache.host.delete('/v1/users/newcomer').expect(204);
+    await eventually(async () => {
+      expect(await attache.storedKeys()).toEqual([]);
+      expect(await attache.sql('SELECT FROM users WHERE external_id IS NULL')).toEqual([]);
+    });
+    await Promise.all([attache.api.stop(), attache.worker.stop()]);
+    await allHaveLeft('attache');
 
-  const reads = await attache.sql(
-    `SELECT relname AS name, seq_tup_read::int AS rows FROM pg_stat_user_tables
+    const reads = await attache.sql(
+      `SELECT relname AS name, seq_tup_read::int AS rows FROM pg_stat_user_tables
      UNION ALL SELECT indexrelname, idx_tup_read::int FROM pg_stat_user_indexes`,
-  );
-  expect(reads.find(({ name }) => name === 'attachments_pkey').rows).toBeGreaterThan(0);
-  expect(reads.filter(({ rows }) => rows > ROWS / 10)).toEqual([]);
-}, 300_000);
+    );
+    expect(reads.find(({ name }) => name === 'attachments_pkey').rows).toBeGreaterThan(0);
+    expect(reads.filter(({ rows }) => rows > ROWS / 10)).toEqual([]);
+  },
+  300_000,
+);
