@@ -2,7 +2,7 @@ import { delimiter, dirname } from 'node:path';
 import { provideProgram } from './programs.js';
 import { run } from './run.js';
 
-const accepts = ({ major, minor }) => major > 24 || (major === 24 && minor >= 11);
+const accepts = ({ major, minor }) => major > 24 || (major === 24 && minor >= 15);
 
 /** Returns only under a Node that is new enough. An older one runs the script again and exits with it. */
 export async function ensureNode() {
@@ -10,7 +10,7 @@ export async function ensureNode() {
   if (accepts({ major, minor })) return;
 
   const node = await provideProgram({
-    title: 'Node.js 24.11 or later',
+    title: 'Node.js 24.15 or later',
     command: 'node',
     condaPackage: 'nodejs=24',
     accepts,
