@@ -1,8 +1,12 @@
-import type { PoolClient } from 'pg';
+import type { DatabaseError, PoolClient } from 'pg';
 import type { DataSource } from 'typeorm';
 import { Problem } from '../problem.ts';
 import { openDataSource, runMigrations } from './data-source.ts';
 import { Connection, Sql } from './sql.ts';
+
+/** Statements that change many rows lock them in no fixed order. PostgreSQL then undoes one side's work. */
+const DEADLOCK = '40P01';
+const MOST_ATTEMPTS = 3;
 
 export class Database extends Sql {
   /** Marks this database's object keys, queues and events, so that installations can share servers. */
@@ -20,7 +24,9 @@ export class Database extends Sql {
     await migrate(url);
     const source = await openDataSource(url, {
       pipeline: true,
+      // The first is for a silent server. The second makes a slow one give up too, and free its locks.
       query_timeout: 10_000,
+      statement_timeout: 10_000,
       idle_in_transaction_session_timeout: 15_000,
     });
     const [{ id }] = await source.query<[{ id: string }]>('SELECT id FROM installation');
@@ -31,7 +37,7 @@ export class Database extends Sql {
     return this.#withConnection((connection) => connection.rows<Row>(statement, values));
   }
 
-  /** Keep other servers out of `work`: it holds a connection, and usually a lock. */
+  /** Keep other servers out of `work`: it holds a connection and usually a lock, and after a deadlock it runs again. */
   transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
     return this.#withConnection(async (connection) => {
       try {
@@ -56,7 +62,14 @@ export class Database extends Sql {
       const client: unknown = await runner.connect().catch((cause: unknown) => {
         throw new Problem('unavailable', { cause });
       });
-      return await work(new Connection(client as PoolClient));
+      const connection = new Connection(client as PoolClient);
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await work(connection);
+        } catch (error) {
+          if (attempt === MOST_ATTEMPTS || (error as DatabaseError).code !== DEADLOCK) throw error;
+        }
+      }
     } finally {
       await runner.release();
     }
