@@ -130,7 +130,7 @@ it("the sweeps remove what a crash left behind, once it is old, and nothing of a
   const named = await attache.storedKeys();
   const [{ id }] = await attache.sql('SELECT id FROM installation');
   const [orphan, foreign] = [`${id}/${randomUUID()}`, `${randomUUID()}/${randomUUID()}`];
-  for (const key of [orphan, foreign]) await attache.storage.put(key, Readable.from(['left']), 4);
+  for (const key of [orphan, foreign]) await attache.storage.put(key, () => Readable.from(['left']), 4);
   for (const name of ['old.spool', 'young.spool', 'foreign.txt']) {
     const path = join(String(attache.env.SPOOL_DIR), name);
     await writeFile(path, 'left');

@@ -203,7 +203,7 @@ test.each(['altered', 'missing'])(
     const forged = await swatch('blue');
     for (const key of await attache.keysOf(file.id)) {
       await attache.storage.remove(key);
-      if (fault === 'altered') await attache.storage.put(key, Readable.from([forged]), forged.length);
+      if (fault === 'altered') await attache.storage.put(key, () => Readable.from([forged]), forged.length);
     }
     const dataUrl = () => chat.user.get(`${chat.path}/resources/${file.resourceId}/data-url`);
     await dataUrl().expect(problem(410, 'resource_missing'));

@@ -1,5 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -15,7 +18,7 @@ describe.each([
   ['folder', { STORAGE_DIR: join(scratch, 'not', 'made', 'yet') }],
 ])('the %s driver', (_name, settings) => {
   const driver = chooseDriver(loadSettings({ ...process.env, ...settings }));
-  const put = (key: string, bytes: Buffer) => driver.put(key, Readable.from([bytes]), bytes.length);
+  const put = (key: string, bytes: Buffer) => driver.put(key, () => Readable.from([bytes]), bytes.length);
   const keysIn = async (folder: string) =>
     (await Array.fromAsync(driver.list(folder))).map(({ key }) => key).sort();
 
@@ -54,7 +57,7 @@ describe.each([
       yield randomBytes(100_000);
       throw new Error('The disk failed');
     }
-    await expect(driver.put('failed/key', Readable.from(failing()), 200_000)).rejects.toThrow();
+    await expect(driver.put('failed/key', () => Readable.from(failing()), 200_000)).rejects.toThrow();
     expect(await keysIn('failed')).toEqual([]);
   });
 
@@ -65,4 +68,30 @@ describe.each([
     const [{ modifiedAt }] = await Array.fromAsync(driver.list('list'));
     expect(Math.abs(Date.now() - modifiedAt.getTime())).toBeLessThan(600_000);
   });
+});
+
+it('the S3 driver sends a file again after a dropped connection and a SlowDown, but not for ever', async () => {
+  const faults: (number | 'drop')[] = [];
+  const flaky = createServer((incoming, answer) => {
+    const fault = faults.shift();
+    if (fault === 'drop') return incoming.socket.destroy();
+    if (fault) return incoming.resume().once('end', () => answer.writeHead(fault).end());
+    const { method, headers, url } = incoming;
+    const passed = request(process.env.S3_ENDPOINT + url, { method, headers }, (response) =>
+      response.pipe(answer.writeHead(response.statusCode, response.headers)),
+    );
+    incoming.pipe(passed);
+  });
+  await once(flaky.listen(0, '127.0.0.1').unref(), 'listening');
+  const S3_ENDPOINT = `http://127.0.0.1:${(flaky.address() as AddressInfo).port}`;
+  const driver = chooseDriver(loadSettings({ ...process.env, S3_ENDPOINT, S3_BUCKET: randomUUID() }));
+  const put = (key: string) => driver.put(key, () => Readable.from(['whole']), 5);
+  await driver.prepare();
+
+  faults.push('drop', 503);
+  await put('flaky/passes');
+  expect(String(await buffer(await driver.get('flaky/passes')))).toBe('whole');
+  faults.push(500, 500, 500);
+  await expect(put('flaky/lasts')).rejects.toMatchObject({ code: 500 });
+  flaky.close();
 });

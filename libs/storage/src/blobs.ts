@@ -82,14 +82,11 @@ export class Blobs implements OnModuleInit {
   private async put({ sha256, sizeBytes }: Digest, open: () => Readable): Promise<Blob> {
     if (!this.prepared) await this.checkStorage();
     const key = `${this.database.installationId}/${randomUUID()}`;
-    // The driver meets an early error once it reads. Until then nothing listens, and it would end the process.
-    const body = open().on('error', () => undefined);
     try {
-      await orUnavailable(this.driver.put(key, body, sizeBytes));
+      await orUnavailable(this.driver.put(key, open, sizeBytes));
     } catch (error) {
       // Storage may come back without the bucket.
       this.prepared = false;
-      body.destroy();
       throw error;
     }
     return { key, sha256, sizeBytes };

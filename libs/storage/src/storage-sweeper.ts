@@ -20,16 +20,21 @@ export class StorageSweeper {
     return (this.removal ??= this.removeUntilNoneIsLeft().finally(() => (this.removal = undefined)));
   }
 
-  /** A key is forgotten only once its bytes are gone, so a failed removal is tried again. */
+  /** A key is forgotten only once its bytes are gone. One that storage refuses waits for the next call, alone. */
   private async removeUntilNoneIsLeft(): Promise<void> {
+    const refused: string[] = [];
     for (;;) {
-      const doomed = await this.database.rows<{ key: string }>('SELECT key FROM doomed_keys LIMIT $1', [
-        REMOVALS_AT_ONCE,
-      ]);
+      const doomed = await this.database.rows<{ key: string }>(
+        'SELECT key FROM doomed_keys WHERE key <> ALL ($1) LIMIT $2',
+        [refused, REMOVALS_AT_ONCE],
+      );
       if (doomed.length === 0) return;
       const keys = doomed.map(({ key }) => key);
-      await Promise.all(keys.map((key) => this.driver.remove(key)));
-      await this.database.rows('DELETE FROM doomed_keys WHERE key = ANY ($1)', [keys]);
+      const outcomes = await Promise.allSettled(keys.map((key) => this.driver.remove(key)));
+      const removed = keys.filter((_, index) => outcomes[index]?.status === 'fulfilled');
+      if (removed.length === 0) throw (outcomes[0] as PromiseRejectedResult).reason;
+      refused.push(...keys.filter((key) => !removed.includes(key)));
+      await this.database.rows('DELETE FROM doomed_keys WHERE key = ANY ($1)', [removed]);
     }
   }
 

@@ -49,7 +49,9 @@ export const settingsSchema = z.object({
 
   DATABASE_URL: text.regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL').optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
-  S3_ENDPOINT: httpUrl.optional(),
+  S3_ENDPOINT: httpUrl
+    .regex(/^\w+:\/\/[^/]+\/?$/, 'must have no path: name the bucket in S3_BUCKET')
+    .optional(),
   S3_ACCESS_KEY: text.optional(),
   S3_SECRET_KEY: text.optional(),
   S3_BUCKET: text.regex(/^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/, 'must be a valid bucket name').default('attache'),

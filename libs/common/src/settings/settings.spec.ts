@@ -6,6 +6,7 @@ it.each([
   ['HISTORY_CHARS', '1.5', 'must be a whole number'],
   ['PORT', '70000', 'must be at most 65535'],
   ['URL_TTL_S', '9999999', 'must be at most 604800'],
+  ['S3_ENDPOINT', 'https://store.example/files', 'must have no path'],
   ['STALE_MARGIN_S', '-1', 'must not be negative'],
 ])('%s=%s is refused: it %s', (name, value, reason) => {
   expect(() => loadSettings({ [name]: value })).toThrow(`Bad setting ${name}: ${reason}`);

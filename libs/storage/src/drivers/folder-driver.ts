@@ -24,12 +24,12 @@ export class FolderDriver extends StorageDriver {
   }
 
   /** A crash can leave the partial file behind; no row names it, so the sweep removes it. */
-  async put(key: string, body: Readable): Promise<void> {
+  async put(key: string, openBody: () => Readable): Promise<void> {
     const path = this.locate(key);
     const partial = `${path}.partial`;
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     try {
-      await pipeline(body, createWriteStream(partial, { mode: 0o600, flush: true }));
+      await pipeline(openBody(), createWriteStream(partial, { mode: 0o600, flush: true }));
       await rename(partial, path);
     } catch (error) {
       await rm(partial, { force: true });

@@ -3,6 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, type BucketItem } from 'minio';
 import { StorageDriver, type ByteRange } from './storage-driver.ts';
 
@@ -10,6 +11,9 @@ import { StorageDriver, type ByteRange } from './storage-driver.ts';
 const ANSWER_PATIENCE_MS = 8000;
 /** Longer, because a download also pauses when the browser at its far end does. */
 const BODY_PATIENCE_MS = 60_000;
+/** S3 asks for these to be tried again, and may close a kept connection just as it is used. */
+const PASSING_FAULTS: unknown[] = [500, 503, 'ECONNRESET', 'EPIPE'];
+const RETRY_PAUSES_MS = [20, 200];
 
 export interface S3Options {
   endpoint: string;
@@ -48,17 +52,18 @@ export class S3Driver extends StorageDriver {
     });
   }
 
-  /** One streamed PUT to a signed address. The client's own `putObject` would buffer and hash the body again. */
-  async put(key: string, body: Readable, sizeBytes: number): Promise<void> {
+  /** A streamed PUT to a signed address. The client's own `putObject` would buffer and hash the body again. */
+  async put(key: string, open: () => Readable, sizeBytes: number): Promise<void> {
     const address = await this.client.presignedPutObject(this.bucket, key, 900);
-    const request = withPatience(
-      this.protocol.request(address, { method: 'PUT', headers: { 'content-length': sizeBytes } }),
-    );
-    const answered = once(request, 'response') as Promise<[http.IncomingMessage]>;
-    const [[response]] = await Promise.all([answered, pipeline(body, request)]);
-    response.resume();
-    if (response.statusCode !== 200)
-      throw Object.assign(new Error('PUT refused'), { code: response.statusCode });
+    for (const pauseMs of RETRY_PAUSES_MS) {
+      try {
+        return await this.send(address, open(), sizeBytes);
+      } catch (error) {
+        if (!PASSING_FAULTS.includes(codeOf(error))) throw error;
+      }
+      await sleep(pauseMs);
+    }
+    return this.send(address, open(), sizeBytes);
   }
 
   async get(key: string, range?: ByteRange): Promise<Readable | null> {
@@ -88,6 +93,17 @@ export class S3Driver extends StorageDriver {
 
   locate(key: string): string {
     return `s3://${this.bucket}/${key}`;
+  }
+
+  private async send(address: string, body: Readable, sizeBytes: number): Promise<void> {
+    const request = withPatience(
+      this.protocol.request(address, { method: 'PUT', headers: { 'content-length': sizeBytes } }),
+    );
+    const answered = once(request, 'response') as Promise<[http.IncomingMessage]>;
+    const [[response]] = await Promise.all([answered, pipeline(body, request)]);
+    response.resume();
+    if (response.statusCode !== 200)
+      throw Object.assign(new Error('PUT refused'), { code: response.statusCode });
   }
 
   private request(options: http.RequestOptions, onResponse: (response: http.IncomingMessage) => void) {

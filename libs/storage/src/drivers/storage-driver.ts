@@ -10,7 +10,8 @@ export interface ByteRange {
 export abstract class StorageDriver {
   /** Creates the bucket or folder if it is not there. Rejects while storage is away. */
   abstract prepare(): Promise<void>;
-  abstract put(key: string, body: Readable, sizeBytes: number): Promise<void>;
+  /** `open` gives the bytes, once for each attempt. */
+  abstract put(key: string, open: () => Readable, sizeBytes: number): Promise<void>;
   /** Null when nothing is stored under the key. */
   abstract get(key: string, range?: ByteRange): Promise<Readable | null>;
   /** Removing what is not there succeeds. */
