@@ -195,32 +195,35 @@ test("a chat's files, sent or not, are found by resourceId with their descriptor
   await chat.user.get(`${other.path}/resources/${rows[0].resourceId}`).expect(problem(404, 'not_found'));
 });
 
-test.each(['altered', 'missing'])(
-  '%s bytes are reported and never sent, until they are uploaded again',
-  async (fault) => {
-    const chat = await newChat();
-    const file = await chat.add('a.png', await swatch());
-    const forged = await swatch('blue');
-    for (const key of await attache.keysOf(file.id)) {
-      await attache.storage.remove(key);
-      if (fault === 'altered') await attache.storage.put(key, () => Readable.from([forged]), forged.length);
-    }
-    const dataUrl = () => chat.user.get(`${chat.path}/resources/${file.resourceId}/data-url`);
-    await dataUrl().expect(problem(410, 'resource_missing'));
+test.each([
+  ['altered', 'original'],
+  ['missing', 'original'],
+  ['altered', 'variants'],
+  ['missing', 'variants'],
+])('%s bytes of the %s are reported and never sent, until they are uploaded again', async (fault, part) => {
+  const chat = await newChat();
+  const file = await chat.add('a.png', await swatch());
+  const forged = await swatch('blue');
+  const [original, ...variants] = await attache.keysOf(file.id);
+  for (const key of part === 'original' ? [original] : variants) {
+    await attache.storage.remove(key);
+    if (fault === 'altered') await attache.storage.put(key, () => Readable.from([forged]), forged.length);
+  }
+  const dataUrl = () => chat.user.get(`${chat.path}/resources/${file.resourceId}/data-url`);
+  await dataUrl().expect(problem(410, 'resource_missing'));
 
-    provider.script({ tool: 'resource_view', input: { resource_id: file.resourceId } });
-    await chat.send('Look', [file]);
-    expect(provider.requests.at(-1)).toMatchObject({
-      pictures: [],
-      text: expect.stringMatching(/Not shown because .* missing or altered/),
-      toolResults: [expect.stringContaining('You were not shown this file')],
-    });
-    expect(await chat.messages()).toMatchObject([{ report: [{ sentAs: 'descriptor' }] }, { text: 'OK' }]);
+  provider.script({ tool: 'resource_view', input: { resource_id: file.resourceId } });
+  await chat.send('Look', [file]);
+  expect(provider.requests.at(-1)).toMatchObject({
+    pictures: [],
+    text: expect.stringMatching(/Not shown because .* missing or altered/),
+    toolResults: [expect.stringContaining('You were not shown this file')],
+  });
+  expect(await chat.messages()).toMatchObject([{ report: [{ sentAs: 'descriptor' }] }, { text: 'OK' }]);
 
-    await chat.add('again.png', await swatch());
-    await dataUrl().expect(200);
-  },
-);
+  await chat.add('again.png', await swatch());
+  await dataUrl().expect(200);
+});
 
 describe('a fork', () => {
   const forkOf = async (chat: Chat, body = {}) =>

@@ -3,7 +3,7 @@ import type { Attachment } from '#attachments';
 import { Problem } from '#common';
 import { ExtractionError, type ParserPool, type Picture } from '#extraction';
 import { Parsing } from '#parsing';
-import { Blobs, Variants, type PictureSize, type Variant } from '#storage';
+import { Blobs, Objects, Variants, type PictureSize, type Variant } from '#storage';
 import { noSuchPage, parserProblem, requireReady, type ReadyFile } from './ready-file.ts';
 
 /** Throws unless the file has a picture of this page or frame. */
@@ -16,16 +16,25 @@ export function requirePicture(row: Attachment, page: number): ReadyFile {
   return file;
 }
 
+/** Callers that come while the work of this key is running wait for that. */
+function shared(running: Map<string, Promise<void>>, key: string, work: () => Promise<void>): Promise<void> {
+  const done = running.get(key) ?? work().finally(() => running.delete(key));
+  running.set(key, done);
+  return done;
+}
+
 /** The pictures of a file's pages. Each is drawn when it is first asked for, and kept. */
 @Injectable()
 export class Pixels {
   private readonly parsers: ParserPool;
   private readonly drawing = new Map<string, Promise<void>>();
+  private readonly checking = new Map<string, Promise<void>>();
 
   constructor(
     private readonly parsing: Parsing,
     private readonly variants: Variants,
     private readonly blobs: Blobs,
+    private readonly objects: Objects,
   ) {
     this.parsers = parsing.createPool({ size: 2 });
   }
@@ -38,17 +47,20 @@ export class Pixels {
     return variant;
   }
 
-  /** What a model is sent, checked against its hash. */
+  /** What a model is sent. It is checked against its hash, and so is the original that it stands for. */
   async forModel(row: Attachment, page: number): Promise<Picture> {
+    const { objectId } = requirePicture(row, page);
+    await shared(this.checking, objectId, () => this.checkOriginal(objectId));
     const variant = await this.variant(row, 'model', page);
     return { bytes: await this.blobs.bytes(variant), mimeType: variant.mimeType as Picture['mimeType'] };
   }
 
+  private async checkOriginal(objectId: string): Promise<void> {
+    await using _copy = await this.blobs.localCopy(await this.objects.get(objectId));
+  }
+
   private drawOnce(file: ReadyFile, page: number): Promise<void> {
-    const key = `${file.objectId}/${page}`;
-    const drawn = this.drawing.get(key) ?? this.draw(file, page).finally(() => this.drawing.delete(key));
-    this.drawing.set(key, drawn);
-    return drawn;
+    return shared(this.drawing, `${file.objectId}/${page}`, () => this.draw(file, page));
   }
 
   private async draw(file: ReadyFile, page: number): Promise<void> {
