@@ -111,6 +111,11 @@ describe('the dashboard', () => {
       .expect('WWW-Authenticate', /^Basic/);
     await attache.admin.get('/admin/queues').expect(200).expect('Content-Type', /html/);
   });
+
+  it('may load nothing from another origin', async () => {
+    const { headers } = await attache.admin.get('/admin/queues').expect(200);
+    expect(headers['content-security-policy']).toMatch(/^default-src 'self' 'unsafe-inline' data:;/);
+  });
 });
 
 it('either API gives the metrics of all processes', async () => {

@@ -10,6 +10,8 @@ import { refusalUnlessAdmin } from '../access/credentials.ts';
 import { sendProblem } from '../http/problem.filter.ts';
 
 const PATH = '/admin/queues';
+/** Its page would otherwise load fonts from Google. */
+const POLICY = "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'";
 
 /** Bull Board has no login of its own, and lies outside Nest's guards. */
 export function serveDashboard(app: INestApplication, settings: Settings): void {
@@ -19,6 +21,7 @@ export function serveDashboard(app: INestApplication, settings: Settings): void 
 
   const redis = app.get(Redis);
   const guard: RequestHandler = async (request, response, next) => {
+    response.set('Content-Security-Policy', POLICY);
     const refusal = refusalUnlessAdmin(request, response, settings);
     if (refusal) sendProblem(response, refusal);
     else if (!(await answers(redis))) sendProblem(response, new Problem('unavailable'));
