@@ -57,7 +57,8 @@ export class S3Driver extends StorageDriver {
     const address = await this.client.presignedPutObject(this.bucket, key, 900);
     for (const pauseMs of RETRY_PAUSES_MS) {
       try {
-        return await this.send(address, open(), sizeBytes);
+        await this.send(address, open(), sizeBytes);
+        return;
       } catch (error) {
         if (!PASSING_FAULTS.includes(codeOf(error))) throw error;
       }
