@@ -50,13 +50,9 @@ export class Pixels {
   /** What a model is sent. It is checked against its hash, and so is the original that it stands for. */
   async forModel(row: Attachment, page: number): Promise<Picture> {
     const { objectId } = requirePicture(row, page);
-    await shared(this.checking, objectId, () => this.checkOriginal(objectId));
+    await shared(this.checking, objectId, async () => this.blobs.check(await this.objects.get(objectId)));
     const variant = await this.variant(row, 'model', page);
     return { bytes: await this.blobs.bytes(variant), mimeType: variant.mimeType as Picture['mimeType'] };
-  }
-
-  private async checkOriginal(objectId: string): Promise<void> {
-    await using _copy = await this.blobs.localCopy(await this.objects.get(objectId));
   }
 
   private drawOnce(file: ReadyFile, page: number): Promise<void> {

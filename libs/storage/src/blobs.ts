@@ -48,7 +48,7 @@ export class Blobs implements OnModuleInit {
   }
 
   async putFile(path: string, known?: Digest): Promise<Blob> {
-    const digest = known ?? (await digestOf(path));
+    const digest = known ?? (await digestOf(createReadStream(path)));
     return this.put(digest, () =>
       createReadStream(path, { end: digest.sizeBytes - 1, highWaterMark: 2 ** 18 }),
     );
@@ -62,6 +62,11 @@ export class Blobs implements OnModuleInit {
   async bytes(blob: ObjectBlob): Promise<Buffer> {
     const bytes = await orUnavailable(buffer(await this.stream(blob)));
     return hash('sha256', bytes) === blob.sha256 ? bytes : this.reportDamage(blob);
+  }
+
+  async check(blob: ObjectBlob): Promise<void> {
+    const { sha256 } = await orUnavailable(digestOf(await this.stream(blob)));
+    if (sha256 !== blob.sha256) await this.reportDamage(blob);
   }
 
   async localCopy(blob: ObjectBlob): Promise<SpooledFile> {
@@ -102,10 +107,10 @@ export class Blobs implements OnModuleInit {
   }
 }
 
-async function digestOf(path: string): Promise<Digest> {
+async function digestOf(bytes: AsyncIterable<Buffer>): Promise<Digest> {
   const digest = createHash('sha256');
   let sizeBytes = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+  for await (const chunk of bytes) {
     digest.update(chunk);
     sizeBytes += chunk.length;
   }
