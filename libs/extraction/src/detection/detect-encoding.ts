@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { ExtractionError } from '../extraction-error.ts';
 import type { FileReader } from '../file-reader.ts';
 import { encodingSample, SAMPLE_BYTES } from './encoding-sample.ts';
@@ -43,14 +44,15 @@ const LEAST_CONFIDENCE = 0.06;
 
 /** The encoding of a text file, or null if it cannot be told. Binary data is `unsupported_type`. */
 export async function detectEncoding(file: FileReader, head: string): Promise<string | null> {
-  // Only the process that admits files pays for the detector's models.
-  const { chardet } = await import('jschardet');
   const sample = await encodingSample(file, head);
+  const bytes = Buffer.from(sample, 'latin1');
+  // The detector would say the same, and then spend a megabyte on guessing the language.
+  if (isUtf8(bytes) && /^[\t-\r -\xff]*$/.test(sample)) return 'utf-8';
+  const { chardet } = await import('jschardet');
   const pastAscii = count(sample, /[\x80-\xff]/g);
   // Such bytes mostly stand alone only where they are accents: "España" is not Big5.
   const labels =
     count(sample, /[\x80-\xff][@-~]?[\x80-\xff]/g) * 5 < pastAscii ? UNICODE_AND_LATIN : ALL_SCRIPTS;
-  const bytes = Buffer.from(sample, 'latin1');
   const options = { includeEncodings: Object.keys(labels), compatNames: false, ignoreThreshold: true };
   const [best] = chardet
     .detectAll(bytes, { ...options, maxBytes: SAMPLE_BYTES })

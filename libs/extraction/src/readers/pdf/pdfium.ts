@@ -17,7 +17,8 @@ export const OUT_BYTES = 64;
 /** WASM memory never shrinks: an instance that has grown past this is left to the garbage collector. */
 const MAX_KEPT_BYTES = 192 * 1024 * 1024;
 
-let idle: Pdfium | undefined;
+// Started with the module, so that a warm parser has it before its first PDF. Its first user meets any failure.
+let idle: Pdfium | undefined = await startPdfium().catch(() => undefined);
 
 /** An instance for one document's sole use. */
 export async function borrowPdfium(): Promise<Pdfium> {
