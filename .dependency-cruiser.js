@@ -1,4 +1,5 @@
-const PLUMBING = ['excerpt', 'common', 'events', 'jobs', 'metrics'];
+const COMMON = ['settings', 'common'];
+const PLUMBING = [...COMMON, 'excerpt', 'events', 'jobs', 'metrics'];
 
 /** What each lib may import. A lib that is not listed may import none. */
 const LIBS = {
@@ -24,10 +25,11 @@ const LIBS = {
   sessions: PLUMBING,
   storage: PLUMBING,
   texts: PLUMBING,
-  models: ['common'],
-  metrics: ['common'],
-  jobs: ['common'],
-  events: ['common'],
+  models: COMMON,
+  metrics: COMMON,
+  jobs: COMMON,
+  events: COMMON,
+  common: ['settings'],
   prompt: ['excerpt'],
   extraction: ['excerpt'],
 };

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Database, loadSettings } from '#common';
+import { Database } from '#common';
+import { loadSettings } from '#settings';
 import { chooseDriver, StorageSweeper } from '#storage';
 import { Installation } from './support/installation.ts';
 

@@ -1,4 +1,5 @@
-import { scannedPdf } from './fixtures/pdf.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scannedPdf, textPdf } from './fixtures/pdf.ts';
 import { hollowWorkbook, MIB, note, picture, TWO_MODELS } from './fixtures/uploads.ts';
 import { problem, type User } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
@@ -43,6 +44,18 @@ describe('with one parser', () => {
     signalAll([pid], 'SIGKILL');
     await eventually(() => !worker.parsers.includes(pid));
   }
+
+  it('a file that has taken over a second tells its progress', async () => {
+    const socket = await user.listen(chat);
+    const pdf = await textPdf(['One', 'Two', 'Three']);
+    const id = await whileStopped(worker.parsers, async () => {
+      const id = await upload('a.pdf', pdf);
+      await attache.taken(id);
+      await sleep(2000);
+      return id;
+    });
+    await socket.heard('attachment.progress', { attachmentId: id, done: 1, total: 3 });
+  });
 
   it('a file whose parser crashes once is tried again', async () => {
     const id = await upload('a.xlsx', hollowWorkbook(40));

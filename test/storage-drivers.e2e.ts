@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { loadSettings } from '#common';
+import { loadSettings } from '#settings';
 import { chooseDriver } from '#storage';
 
 const scratch = mkdtempSync(join(tmpdir(), 'attache-storage-'));

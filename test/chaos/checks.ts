@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadSettings, mebibytes } from '#common';
+import { loadSettings, mebibytes } from '#settings';
 import { chooseDriver } from '#storage';
 import { redisContents } from '../support/redis-contents.ts';
 import { CAPS, type Cluster } from './cluster.ts';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { loadSettings } from '#common';
+import { loadSettings } from '#settings';
 import { chooseDriver } from '#storage';
 import { freePort } from '../../dist/apps/cli/src/servers/ports.js';
 import { Client, User } from './client.ts';

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { settingsSchema } from '#common';
+import { settingsSchema } from '#settings';
 import { freePort } from '../../dist/apps/cli/src/servers/ports.js';
 import { eventually } from './eventually.ts';
 

@@ -1,4 +1,5 @@
-import { requireSetting, runRole } from '#common';
+import { runRole } from '#common';
+import { requireSetting } from '#settings';
 import { chooseDriver } from '#storage';
 import { startApi } from './start-api.ts';
 

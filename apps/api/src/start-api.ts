@@ -1,7 +1,8 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { WsAdapter } from '@nestjs/platform-ws';
-import { CommonModule, nestLogger, SettingsError, type Foundation } from '#common';
+import { CommonModule, nestLogger, type Foundation } from '#common';
+import { SettingsError } from '#settings';
 import { ApiModule } from './api.module.ts';
 import { commonHeaders, requestLog } from './http/middleware.ts';
 import { serveOpenApi } from './openapi/serve-openapi.ts';

@@ -1,5 +1,5 @@
 import { AttacheHost } from '#client';
-import { loadSettings, requireSetting, type Settings } from '#common';
+import { loadSettings, requireSetting, type Settings } from '#settings';
 
 /** Where the API listens, which PUBLIC_URL may hide behind a proxy. */
 export const listeningUrl = ({ HOST, PORT }: Settings): string =>

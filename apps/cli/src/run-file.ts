@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadSettings, type Settings } from '#common';
+import { loadSettings, type Settings } from '#settings';
 import { readPrivateJson, writePrivateJson } from './private-json.ts';
 
 /** What a running `attache start` tells other processes about itself. */

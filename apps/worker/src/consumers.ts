@@ -1,9 +1,10 @@
 import { Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { PendingRows } from '#attachments';
-import { InjectSettings, log, type Settings } from '#common';
+import { InjectSettings, log } from '#common';
 import type { AnyJob } from '#jobs';
 import { WHOLE_FILES_AT_ONCE } from '#processing';
+import type { Settings } from '#settings';
 import { JobRunner } from './job-runner.ts';
 import { SparePlace } from './spare-place.ts';
 

@@ -1,6 +1,7 @@
 import { NestFactory } from '@nestjs/core';
-import { CommonModule, nestLogger, runRole, SettingsError } from '#common';
+import { CommonModule, nestLogger, runRole } from '#common';
 import { missingOcrLanguages } from '#extraction';
+import { SettingsError } from '#settings';
 import { chooseDriver } from '#storage';
 import { WorkerModule } from './worker.module.ts';
 

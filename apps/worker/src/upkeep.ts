@@ -1,7 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Cleanup } from '#cleanup';
-import { InjectSettings, repeat, type Settings } from '#common';
+import { InjectSettings, repeat } from '#common';
 import { Reconciler } from '#processing';
+import type { Settings } from '#settings';
 
 /** Work on a timer. Every worker does all of it, as each task is safe to repeat and needs no leader. */
 @Injectable()

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Database, InjectSettings, type Settings } from '#common';
+import { Database, InjectSettings } from '#common';
 import { Publisher } from '#events';
 import type { Format, Kind } from '#extraction';
 import type { QueuedRow, RowJob, RowJobName } from '#jobs';
 import { Metrics } from '#metrics';
+import type { Settings } from '#settings';
 import { ROW_STATE, rowEvent, type Failure, type RowState } from './attachment.ts';
 
 /** A pending row in a worker's hands. */

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { transitions, type Attachment } from '#attachments';
-import { Database, inBackground, InjectSettings, type Settings } from '#common';
+import { Database, inBackground, InjectSettings } from '#common';
 import { Conversations } from '#conversations';
 import { Publisher } from '#events';
 import { lockUser, Sessions } from '#sessions';
+import type { Settings } from '#settings';
 import { Objects, StorageSweeper } from '#storage';
 
 /** Keeps the user's lock short, and each statement within its time limit, however large a chat is. */

@@ -1,7 +1,7 @@
 import { Inject, Module, type DynamicModule } from '@nestjs/common';
 import { Redis } from 'ioredis';
 import { Database } from './database/database.ts';
-import type { Settings } from './settings/settings.ts';
+import type { Settings } from '#settings';
 
 export const SETTINGS = Symbol('settings');
 export const InjectSettings = (): ParameterDecorator => Inject(SETTINGS);

@@ -8,13 +8,4 @@ export { inBackground, log, nestLogger } from './log.ts';
 export { invalidArgs, isOutage, isProblem, Problem, PROBLEMS, type ProblemCode } from './problem.ts';
 export { answers, connectRedis } from './redis.ts';
 export { runRole } from './run-role.ts';
-export type { ModelSettings } from './settings/model-settings.ts';
-export { settingsSchema } from './settings/settings-schema.ts';
-export {
-  loadSettings,
-  mebibytes,
-  requireSetting,
-  SettingsError,
-  type Settings,
-} from './settings/settings.ts';
 export { repeat, within } from './timing.ts';

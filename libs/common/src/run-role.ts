@@ -3,7 +3,7 @@ import type { Foundation } from './common.module.ts';
 import { Database } from './database/database.ts';
 import { log } from './log.ts';
 import { connectRedis } from './redis.ts';
-import { loadSettings, requireSetting, SettingsError, type Settings } from './settings/settings.ts';
+import { loadSettings, requireSetting, SettingsError, type Settings } from '#settings';
 import { within } from './timing.ts';
 
 /** Just under the 30 s that orchestrators allow. Work cut off after it is picked up by another process. */

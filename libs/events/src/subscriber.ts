@@ -6,15 +6,8 @@ import {
   type OnModuleInit,
 } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import {
-  connectRedis,
-  Database,
-  inBackground,
-  InjectSettings,
-  requireSetting,
-  within,
-  type Settings,
-} from '#common';
+import { connectRedis, Database, inBackground, InjectSettings, within } from '#common';
+import { requireSetting, type Settings } from '#settings';
 import { channelOf, type ChatEvent, type Envelope } from './chat-event.ts';
 
 const SUBSCRIBED = Symbol('subscribed');

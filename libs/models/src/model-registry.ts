@@ -1,5 +1,5 @@
 import { generateText, type LanguageModel } from 'ai';
-import type { ModelSettings } from '#common';
+import type { ModelSettings } from '#settings';
 import { askVision } from './ask-vision.ts';
 import { classifyFailure } from './failure.ts';
 import { createLanguageModel } from './language-model.ts';

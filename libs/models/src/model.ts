@@ -1,4 +1,4 @@
-import type { ModelSettings } from '#common';
+import type { ModelSettings } from '#settings';
 
 /** One entry of `MODELS`. */
 export interface Model extends ModelSettings {

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
-import { SETTINGS, type Settings } from '#common';
+import { SETTINGS } from '#common';
+import type { Settings } from '#settings';
 import { ModelRegistry } from './model-registry.ts';
 
 function createRegistry({ MODELS, DEFAULT_MODEL, VISION_MODEL }: Settings): ModelRegistry {

@@ -1,7 +1,8 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { InjectSettings, mebibytes, Problem, type Settings } from '#common';
+import { InjectSettings, Problem } from '#common';
 import { ParserPool, type Format, type PoolOptions, type Source } from '#extraction';
 import { Metrics } from '#metrics';
+import { mebibytes, type Settings } from '#settings';
 import { Blobs, Objects, Spool } from '#storage';
 
 export interface StoredFile {

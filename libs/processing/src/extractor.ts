@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { TakenRow } from '#attachments';
-import { InjectSettings, type Settings } from '#common';
+import { InjectSettings } from '#common';
 import { isTruncated } from '#excerpt';
 import { READER_VERSION, type Extraction, type ParserPool } from '#extraction';
 import { Metrics } from '#metrics';
 import { Parsing } from '#parsing';
+import type { Settings } from '#settings';
 import { Variants } from '#storage';
 import { Readings, type Reading } from '#texts';
 import type { ReportProgress } from './progress.ts';

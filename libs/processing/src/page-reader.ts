@@ -1,11 +1,26 @@
 import { availableParallelism } from 'node:os';
 import { Injectable } from '@nestjs/common';
-import { InjectSettings, storable, type Settings } from '#common';
+import { InjectSettings, storable } from '#common';
 import { pageSection, type ParserPool, type Source } from '#extraction';
 import { Metrics } from '#metrics';
 import { ModelRegistry } from '#models';
 import { Parsing } from '#parsing';
+import type { Settings } from '#settings';
 import { lastingFailure } from './failure.ts';
+
+const PAGES_AT_ONCE = Math.min(4, availableParallelism());
+
+interface RecognisedPage {
+  page: number;
+  /** Null where OCR cannot read it. */
+  text: string | null;
+}
+
+/** Fails only once all have ended, as they read a local copy that is then deleted. */
+export async function allEnded<Result>(work: Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
 
 /** Turns a page that has no text layer into a labelled section of text. It is slow, so its parsers give way. */
 @Injectable()
@@ -18,12 +33,19 @@ export class PageReader {
     private readonly metrics: Metrics,
     @InjectSettings() private readonly settings: Settings,
   ) {
-    const size = Math.min(4, Math.ceil(availableParallelism() / 2));
-    this.parsers = parsing.createPool({ size, background: true });
+    this.parsers = parsing.createPool({ size: PAGES_AT_ONCE, background: true });
   }
 
-  /** Null for a page that OCR cannot read. One bad page does not cost the others. */
-  async recognise(source: Source, page: number, signal?: AbortSignal): Promise<string | null> {
+  /** Reads the pages by OCR, as many at a time as there are parsers. Nothing is running when it yields. */
+  async *recognise(source: Source, pages: number[], signal?: AbortSignal): AsyncGenerator<RecognisedPage[]> {
+    for (let from = 0; from < pages.length; from += PAGES_AT_ONCE) {
+      const read = async (page: number) => ({ page, text: await this.recogniseOne(source, page, signal) });
+      yield await allEnded(pages.slice(from, from + PAGES_AT_ONCE).map(read));
+    }
+  }
+
+  /** One bad page does not cost the others. */
+  private async recogniseOne(source: Source, page: number, signal?: AbortSignal): Promise<string | null> {
     using _timing = this.metrics.stage('ocr', source.format);
     const input = { source, page, languages: this.settings.OCR_LANGUAGES };
     try {

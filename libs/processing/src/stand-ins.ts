@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { TakenRow } from '#attachments';
-import { Database, InjectSettings, type Settings } from '#common';
+import { Database, InjectSettings } from '#common';
 import { fitExcerpt, isTruncated } from '#excerpt';
 import { unreadPageSection, type Source } from '#extraction';
 import { ModelRegistry } from '#models';
 import { Parsing } from '#parsing';
+import type { Settings } from '#settings';
 import { Readings, TextChunks, type Reading } from '#texts';
 import { Extractor } from './extractor.ts';
 import { FileFailure, lastingFailure } from './failure.ts';
-import { PageReader } from './page-reader.ts';
+import { allEnded, PageReader } from './page-reader.ts';
 import type { ReportProgress } from './progress.ts';
 
 /** The text of each page that was tried; null where it could not be read. */
@@ -70,9 +71,7 @@ export class StandIns {
       texts.set(page, await this.pageReader.describe(source, page, signal));
       onProgress(texts.size, chosen.length);
     });
-    // All must end before the local copy goes.
-    await Promise.allSettled(described);
-    await Promise.all(described);
+    await allEnded(described);
     return texts;
   }
 
@@ -81,10 +80,11 @@ export class StandIns {
     const stopAt = Date.now() + this.parsing.deadlineMs / 2;
     const texts: PageTexts = new Map();
     let chars = 0;
-    for (const page of pages) {
-      const text = await this.pageReader.recognise(source, page, signal);
-      texts.set(page, text);
-      chars += text?.length ?? 0;
+    for await (const read of this.pageReader.recognise(source, pages, signal)) {
+      for (const { page, text } of read) {
+        texts.set(page, text);
+        chars += text?.length ?? 0;
+      }
       onProgress(texts.size, pages.length);
       if (chars >= this.settings.HISTORY_CHARS || Date.now() > stopAt) break;
     }

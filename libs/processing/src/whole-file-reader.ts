@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Attachments, transitions, type Attachment } from '#attachments';
-import { Database, InjectSettings, type Settings } from '#common';
+import { Database, InjectSettings } from '#common';
 import { Publisher } from '#events';
 import { unreadPageSection, type Chunk, type ParserPool } from '#extraction';
 import { Metrics } from '#metrics';
 import { Parsing } from '#parsing';
+import type { Settings } from '#settings';
 import { Spool, Variants } from '#storage';
 import { TextChunks } from '#texts';
 import { FileFailure } from './failure.ts';
@@ -69,16 +70,25 @@ export class WholeFileReader {
     const onProgress = this.reporterFor(row);
     const total = row.knownPixelPages.length;
     const turnEndsAt = Date.now() + OCR_TURN_MS;
-    for (const [index, page] of unreadPages.entries()) {
-      if (Date.now() > turnEndsAt) return false;
-      const text = await this.pageReader.recognise(file.source, page);
-      // A scan says which page is missing. A picture without words simply has no text.
-      const otherwise = row.kind === 'image' ? '' : unreadPageSection(page);
-      await this.chunks.add(readingId, [{ page, seq: 0, text: text ?? otherwise, illegible: text === null }]);
+    let left = unreadPages.length;
+    // A scan says which page is missing. A picture without words simply has no text.
+    const otherwise = (page: number) => (row.kind === 'image' ? '' : unreadPageSection(page));
+    for await (const read of this.pageReader.recognise(file.source, unreadPages)) {
+      await this.chunks.add(
+        readingId,
+        read.map(({ page, text }) => ({
+          page,
+          seq: 0,
+          text: text ?? otherwise(page),
+          illegible: text === null,
+        })),
+      );
       this.publisher.nudge(readingId);
-      onProgress(total - unreadPages.length + index + 1, total);
+      left -= read.length;
+      onProgress(total - left, total);
+      if (Date.now() > turnEndsAt) break;
     }
-    return true;
+    return left === 0;
   }
 
   async buildTables(readingId: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Attachment } from '#attachments';
-import { InjectSettings, invalidArgs, type Problem, type Settings } from '#common';
+import { InjectSettings, invalidArgs, type Problem } from '#common';
 import { ExtractionError, type ParserPool, type QueryResult } from '#extraction';
 import { Parsing } from '#parsing';
+import type { Settings } from '#settings';
 import { Blobs, Variants, type Variant } from '#storage';
 import { JobWaiter, stillReading } from './job-waiter.ts';
 import { parserProblem, requireReady } from './ready-file.ts';

@@ -1,4 +1,4 @@
-import type { Settings } from '#common';
+import type { Settings } from '#settings';
 
 /** A user, with the limits that hold for them. */
 export interface User {

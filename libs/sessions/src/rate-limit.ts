@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Redis } from 'ioredis';
 import { RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
-import { Database, InjectSettings, Problem, within, type Settings } from '#common';
+import { Database, InjectSettings, Problem, within } from '#common';
+import type { Settings } from '#settings';
 
 const REDIS_PATIENCE_MS = 250;
 

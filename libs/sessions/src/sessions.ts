@@ -1,7 +1,8 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, InjectSettings, isUuid, Problem, type Settings } from '#common';
+import { Database, InjectSettings, isUuid, Problem } from '#common';
 import { Publisher } from '#events';
+import type { Settings } from '#settings';
 import { defaultLimits, USER_COLUMNS, type Caller } from './caller.ts';
 
 export interface SessionRequest {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database, InjectSettings, type Settings, type Sql } from '#common';
+import { Database, InjectSettings, type Sql } from '#common';
 import { Publisher } from '#events';
+import type { Settings } from '#settings';
 import { defaultLimits, USER_COLUMNS, type User } from './caller.ts';
 
 export interface Overrides {

@@ -4,7 +4,8 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { inBackground, InjectSettings, repeat, SettingsError, type Settings } from '#common';
+import { inBackground, InjectSettings, repeat } from '#common';
+import { SettingsError, type Settings } from '#settings';
 
 export interface Digest {
   sha256: string;

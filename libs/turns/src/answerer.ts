@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { streamText, toUIMessageChunk, type ModelMessage, type UIMessageChunk } from 'ai';
-import { InjectSettings, log, type Settings } from '#common';
+import { InjectSettings, log } from '#common';
 import { classifyFailure, ModelRegistry, type Model } from '#models';
 import { formatParts, type Prompt } from '#prompt';
+import type { Settings } from '#settings';
 import type { Outcome } from './leases.ts';
 import { notice, noticeOfError, type Notice } from './notices.ts';
 import { OpenParts } from './open-parts.ts';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Attachment } from '#attachments';
-import { InjectSettings, isOutage, Problem, type Settings } from '#common';
+import { InjectSettings, isOutage, Problem } from '#common';
 import { Messages } from '#messages';
 import { ModelRegistry } from '#models';
 import {
@@ -17,6 +17,7 @@ import {
 } from '#prompt';
 import { Pixels } from '#reading';
 import type { User } from '#sessions';
+import type { Settings } from '#settings';
 import { Readings } from '#texts';
 import { toChatFile, type ChatFile } from './chat-file.ts';
 

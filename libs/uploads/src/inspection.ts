@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Content } from '#attachments';
-import { invalidArgs, mebibytes, Problem } from '#common';
+import { invalidArgs, Problem } from '#common';
 import { detect, ExtractionError, isKnownEncoding } from '#extraction';
 import { ModelRegistry } from '#models';
 import type { User } from '#sessions';
+import { mebibytes } from '#settings';
 import type { SpooledFile } from '#storage';
 
 /** A file that has arrived, with its name already cleaned. */

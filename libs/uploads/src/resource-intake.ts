@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Attachment } from '#attachments';
 import { unescape } from 'node:querystring';
-import { InjectSettings, isProblem, mebibytes, Problem, type Settings } from '#common';
+import { InjectSettings, isProblem, Problem } from '#common';
 import type { User } from '#sessions';
+import { mebibytes, type Settings } from '#settings';
 import { Spool } from '#storage';
 import { cleanFilename } from './clean-filename.ts';
 import { Inspection, tooLarge, type Candidate } from './inspection.ts';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { InjectSettings, mebibytes, Problem, type Settings, type Sql } from '#common';
+import { InjectSettings, Problem, type Sql } from '#common';
 import type { User } from '#sessions';
+import { mebibytes, type Settings } from '#settings';
 import type { SpooledFile } from '#storage';
 
 /** What a user holds now. */

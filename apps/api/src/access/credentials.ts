@@ -1,6 +1,7 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Request, Response } from 'express';
-import { Problem, requireSetting, type Settings } from '#common';
+import { Problem } from '#common';
+import { requireSetting, type Settings } from '#settings';
 
 function isSameSecret(given: string, secret: string): boolean {
   return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'));

@@ -2,7 +2,8 @@ import { Injectable, type CallHandler, type ExecutionContext, type NestIntercept
 import { Reflector } from '@nestjs/core';
 import { json, type Request, type Response } from 'express';
 import type { Observable } from 'rxjs';
-import { InjectSettings, invalidArgs, mebibytes, Problem, type Settings } from '#common';
+import { InjectSettings, invalidArgs, Problem } from '#common';
+import { mebibytes, type Settings } from '#settings';
 import { callerOf } from '../access/request-scope.ts';
 import { onStall } from './stall.ts';
 

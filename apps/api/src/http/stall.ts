@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import type { Settings } from '#common';
+import type { Settings } from '#settings';
 
 /** Calls back if the client sends nothing for `UPLOAD_STALL_S`. The connection then closes after the answer. */
 export function onStall(request: Request, settings: Settings, stalled: () => void): Disposable {

@@ -4,8 +4,9 @@ import { ExpressAdapter } from '@bull-board/express';
 import type { INestApplication } from '@nestjs/common';
 import type { RequestHandler } from 'express';
 import { Redis } from 'ioredis';
-import { answers, Problem, type Settings } from '#common';
+import { answers, Problem } from '#common';
 import { Jobs } from '#jobs';
+import type { Settings } from '#settings';
 import { refusalUnlessAdmin } from '../access/credentials.ts';
 import { sendProblem } from '../http/problem.filter.ts';
 

@@ -1,8 +1,9 @@
 import { Controller, Get } from '@nestjs/common';
-import { InjectSettings, type Settings } from '#common';
+import { InjectSettings } from '#common';
 import { ACCEPTED_TYPES } from '#extraction';
 import { ModelRegistry } from '#models';
 import type { Caller } from '#sessions';
+import type { Settings } from '#settings';
 import { TheCaller } from '../access/request-scope.ts';
 import { Operation } from '../openapi/operation.ts';
 import { MeDto } from './me.dto.ts';

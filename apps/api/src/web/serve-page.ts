@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import express from 'express';
-import type { Settings } from '#common';
+import type { Settings } from '#settings';
 
 /** Where the build puts the page, seen from this file's own place in the build. */
 const PAGE = fileURLToPath(new URL('../../../web/', import.meta.url));

@@ -1,5 +1,5 @@
-import { loadSettings, mebibytes } from '#common';
 import { ExtractionError, ParserPool } from '#extraction';
+import { loadSettings, mebibytes } from '#settings';
 import { readFile } from '../extract/read-file.ts';
 import { Refusal } from '../local-file.ts';
 

@@ -1,4 +1,5 @@
-import { Database, isUuid, requireSetting } from '#common';
+import { Database, isUuid } from '#common';
+import { requireSetting } from '#settings';
 import { chooseDriver } from '#storage';
 import { joinedSettings } from '../run-file.ts';
 

@@ -1,4 +1,5 @@
-import { loadSettings, migrate, requireSetting } from '#common';
+import { migrate } from '#common';
+import { loadSettings, requireSetting } from '#settings';
 
 export async function migrateDatabase(): Promise<void> {
   const applied = await migrate(requireSetting(loadSettings(process.env), 'DATABASE_URL'));

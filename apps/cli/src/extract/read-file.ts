@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { mebibytes, type Settings } from '#common';
 import { excerptText, isTruncated } from '#excerpt';
 import { detect, type ParserPool } from '#extraction';
 import { type Picture, planPrompt, type PromptFile, promptLimits, renderPrompt } from '#prompt';
+import { mebibytes, type Settings } from '#settings';
 import { readableSize, Refusal } from '../local-file.ts';
 
 /** Takes a local file the way an upload goes, as the only file of a message to a model that sees. */

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AttacheClient } from '#client';
-import type { Settings } from '#common';
+import type { Settings } from '#settings';
 import { listeningUrl, signIn } from '../host-api.ts';
 import { runFileIn } from '../run-file.ts';
 

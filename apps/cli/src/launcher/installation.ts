@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { type Settings, settingsSchema } from '#common';
+import { type Settings, settingsSchema } from '#settings';
 import { messageOf } from '../message-of.ts';
 import { readPrivateJson, writePrivateJson } from '../private-json.ts';
 import { generateSecret, prepareServer, type ServerName } from '../servers/local-server.ts';

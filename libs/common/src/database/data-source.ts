@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PoolConfig } from 'pg';
 import type { DataSource } from 'typeorm';
 import { log } from '../log.ts';
-import { SettingsError } from '../settings/settings.ts';
+import { SettingsError } from '#settings';
 import { InitialSchema1798761600000 } from './migrations/1798761600000-initial-schema.ts';
 
 /** How long a starting process waits for a database that is starting too. */

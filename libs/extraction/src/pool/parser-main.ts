@@ -3,14 +3,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS } from '../formats.ts';
-import {
-  scriptUrl,
-  type Outcome,
-  type ParentMessage,
-  type ParserMessage,
-  type ParserSettings,
-  type TaskRequest,
-} from './protocol.ts';
+import { scriptUrl } from '../script-url.ts';
+import type { Outcome, ParentMessage, ParserMessage, ParserSettings, TaskRequest } from './protocol.ts';
 import type { TaskContext } from './task-context.ts';
 import { TASKS } from './tasks.ts';
 
@@ -21,7 +15,7 @@ const settings = JSON.parse(process.argv.at(-1) ?? '') as ParserSettings;
 
 // These reach the whole process group. The parent ends us, once it has drained.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
-new Worker(scriptUrl('watchdog'), { workerData: settings }).unref();
+new Worker(scriptUrl('pool/watchdog'), { workerData: settings }).unref();
 
 if (settings.warm) {
   const loaders = [...Object.values(TASKS), ...Object.values(FORMATS).map(({ loadReader }) => loadReader)];

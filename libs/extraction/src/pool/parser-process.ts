@@ -3,10 +3,9 @@ import { on } from 'node:events';
 import { constants, setPriority } from 'node:os';
 import { ExtractionError } from '../extraction-error.ts';
 import type { Chunk } from '../results.ts';
+import { RUNS_FROM_SOURCE, scriptUrl } from '../script-url.ts';
 import {
   OUT_OF_MEMORY_SIGNAL,
-  RUNS_FROM_SOURCE,
-  scriptUrl,
   type Outcome,
   type ParentMessage,
   type ParserMessage,
@@ -38,7 +37,7 @@ export class ParserProcess {
   #endReason: Fault | null | undefined;
 
   constructor(settings: ParserSettings, background: boolean) {
-    this.#child = fork(scriptUrl('parser-main'), [JSON.stringify(settings)], {
+    this.#child = fork(scriptUrl('pool/parser-main'), [JSON.stringify(settings)], {
       env: {},
       execArgv: [
         '--title=attache-parser',

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import type { ExtractionErrorCode } from '../extraction-error.ts';
 import type { Chunk } from '../results.ts';
 import type { Limits } from '../source.ts';
@@ -32,10 +31,3 @@ export type ParserMessage =
 
 /** The watchdog ends its process with this signal, which tells the parent why. */
 export const OUT_OF_MEMORY_SIGNAL = 'SIGUSR2';
-
-export const RUNS_FROM_SOURCE = extname(import.meta.url) === '.ts';
-
-/** The address of a script, from this folder, whether it runs from source or from the build. */
-export function scriptUrl(name: string): URL {
-  return new URL(`${name}.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
-}

@@ -1,6 +1,5 @@
 import { fitExcerpt, type Section } from '#excerpt';
 import { FORMATS } from '../formats.ts';
-import { readPicture } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { OpenFile } from '../readers/reader.ts';
 import type { Extraction } from '../results.ts';
@@ -16,7 +15,8 @@ export async function extract(
   { source, budget }: { source: Source; budget: number },
   context: TaskContext,
 ): Promise<Extraction> {
-  if (FORMATS[source.format].kind === 'image') return readPicture(source, context.limits);
+  if (FORMATS[source.format].kind === 'image')
+    return (await import('../pictures/read-picture.ts')).readPicture(source, context.limits);
   await using file = await openFile(source, context);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   return { ...(await read(file, budget, context)), pages: file.pages, image: null };

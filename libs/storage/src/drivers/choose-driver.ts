@@ -1,4 +1,4 @@
-import { requireSetting, type Settings } from '#common';
+import { requireSetting, type Settings } from '#settings';
 import { FolderDriver } from './folder-driver.ts';
 import { S3Driver } from './s3-driver.ts';
 import type { StorageDriver } from './storage-driver.ts';

@@ -1,7 +1,7 @@
 import { jsonSchema, tool, type ToolSet } from 'ai';
-import { mebibytes } from '#common';
 import type { ToolCall } from '#messages';
 import { encodedBytes, formatParts, type Part, type Prompt, type ToolDefinition } from '#prompt';
+import { mebibytes } from '#settings';
 import type { PreparedPrompt } from '../prompts.ts';
 import { toolError, type Toolbox, type ToolResult, type ToolScope } from './toolbox.ts';
 import { toolsFor } from './tools.ts';

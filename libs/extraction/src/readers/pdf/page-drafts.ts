@@ -1,5 +1,5 @@
 import { receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
-import { scriptUrl } from '../../pool/protocol.ts';
+import { scriptUrl } from '../../script-url.ts';
 import type { PdfDocument } from './pdf-document.ts';
 import { draftPage, type PageDraft } from './read-page.ts';
 
@@ -88,7 +88,7 @@ export class PageDrafts implements Disposable {
 
 /** When it ends, its port closes, and the main thread drafts whatever is missing. */
 function startHelper(): Worker {
-  const worker = new Worker(scriptUrl('../readers/pdf/draft-helper'));
+  const worker = new Worker(scriptUrl('readers/pdf/draft-helper'));
   worker.on('error', () => undefined).once('exit', () => (helper = undefined));
   worker.unref();
   return worker;

@@ -1,0 +1,3 @@
+export type { ModelSettings } from './model-settings.ts';
+export { settingsSchema } from './settings-schema.ts';
+export { loadSettings, mebibytes, requireSetting, SettingsError, type Settings } from './settings.ts';
