@@ -81,7 +81,7 @@ export const settingsSchema = z.object({
   MAX_REQUEST_MB: amount.default(18),
   MODEL_SILENCE_S: seconds.default(300),
 
-  WORKER_CONCURRENCY: count.default(Math.min(8, availableParallelism() + 1)),
+  WORKER_CONCURRENCY: count.default(Math.min(8, Math.max(2, availableParallelism()))),
   OCR_LANGUAGES: text.default('eng'),
   PROCESSING_DEADLINE_S: seconds.default(120),
   STALE_MARGIN_S: secondsOrNone.default(60),

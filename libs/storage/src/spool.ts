@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream, linkSync, renameSync } from 'node:fs';
-import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, stat, unlink } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
@@ -95,7 +95,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
 
   private fileNamed(name: string) {
     const path = join(this.folder, name + SUFFIX);
-    return { path, [Symbol.asyncDispose]: () => rm(path, { force: true }) };
+    return { path, [Symbol.asyncDispose]: () => unlink(path).catch(unlessAbsent) };
   }
 
   /** Removes what a killed process left behind. */
@@ -106,7 +106,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
       if (!name.includes(SUFFIX)) continue;
       const path = join(this.folder, name);
       const stats = await stat(path).catch(() => undefined);
-      if (stats && Date.now() - stats.mtimeMs > this.graceMs) await rm(path, { force: true });
+      if (stats && Date.now() - stats.mtimeMs > this.graceMs) await unlink(path).catch(unlessAbsent);
     }
   }
 
@@ -122,4 +122,8 @@ function succeeds(attempt: () => void): boolean {
   } catch {
     return false;
   }
+}
+
+function unlessAbsent(error: unknown): void {
+  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
 }

@@ -10,6 +10,8 @@ import { TASKS } from './tasks.ts';
 
 /** A process that keeps more than this share of its spare memory after a task asks to be replaced. */
 const MOST_KEPT_SHARE = 1 / 3;
+/** A message for each page would keep waking the parent. */
+const PROGRESS_PAUSE_MS = 100;
 
 const settings = JSON.parse(process.argv.at(-1) ?? '') as ParserSettings;
 
@@ -26,9 +28,15 @@ if (settings.warm) {
 const bytesAtRest = process.memoryUsage.rss();
 const mostKeptBytes = bytesAtRest + (settings.memoryMb * 2 ** 20 - bytesAtRest) * MOST_KEPT_SHARE;
 
+let quietUntil = 0;
+
 const context: Omit<TaskContext, 'hasSpareCore'> = {
   limits: settings.limits,
-  reportProgress: (done, total) => void send({ type: 'progress', done, total }),
+  reportProgress(done, total) {
+    if (Date.now() < quietUntil) return;
+    quietUntil = Date.now() + PROGRESS_PAUSE_MS;
+    void send({ type: 'progress', done, total });
+  },
   async sendChunks(chunks) {
     await Promise.all([once(process, 'message'), send({ type: 'chunks', chunks })]);
   },
@@ -40,6 +48,7 @@ process.on('message', (message: ParentMessage) => {
 await send({ type: 'ready' });
 
 async function serve(request: TaskRequest): Promise<void> {
+  quietUntil = 0;
   await send({ type: 'started' });
   const outcome = await attempt(request);
   await send({ ...outcome, bloated: process.memoryUsage.rss() > mostKeptBytes });
