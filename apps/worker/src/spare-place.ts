@@ -33,8 +33,7 @@ export class SparePlace {
 
   watch(regular: Worker): void {
     repeat('open the spare place', LOOK_EVERY_MS, this.shutdown.signal, async () => {
-      const longJobs = [...this.startedAt.values()].filter((at) => Date.now() - at > LONG_MS);
-      if (longJobs.length >= regular.concurrency) this.spare ??= this.open(regular);
+      if (this.isHeldUp(regular)) this.spare ??= this.open(regular);
       else {
         await this.spare?.close();
         this.spare = undefined;
@@ -47,18 +46,25 @@ export class SparePlace {
     await this.spare?.close();
   }
 
-  private open({ name, opts }: Worker): Worker {
-    const spare = new Worker(name, (job, token) => this.offer(job as ExtractJob, token), {
+  private isHeldUp({ concurrency }: Worker): boolean {
+    return [...this.startedAt.values()].filter((at) => Date.now() - at > LONG_MS).length >= concurrency;
+  }
+
+  private open(regular: Worker): Worker {
+    const { name, opts } = regular;
+    const spare = new Worker(name, (job, token) => this.offer(regular, job as ExtractJob, token), {
       ...opts,
       concurrency: 1,
     });
     return spare.on('error', (error) => log.debug({ error, queue: name }, 'queue error'));
   }
 
-  private async offer(job: ExtractJob, token: string | undefined): Promise<void> {
-    if (!(await this.options.isUserBeingServed(job))) return this.options.run(job, token);
+  private async offer(regular: Worker, job: ExtractJob, token: string | undefined): Promise<void> {
+    // A regular place may have come free since the last look. The job is then for that one, at once.
+    const isNeeded = this.isHeldUp(regular);
+    if (isNeeded && !(await this.options.isUserBeingServed(job))) return this.options.run(job, token);
     // `moveToWait` would put it back at the front, where it hides every job behind it.
-    await job.moveToDelayed(Date.now() + SET_ASIDE_MS, token);
+    await job.moveToDelayed(Date.now() + (isNeeded ? SET_ASIDE_MS : 0), token);
     throw new DelayedError();
   }
 }
