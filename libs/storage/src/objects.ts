@@ -19,8 +19,10 @@ export class Objects {
   /** The ids of those contents that the user has stored, by hash. They stay true only under the user's lock. */
   async find(sql: Sql, userId: string, hashes: string[]): Promise<Map<string, string>> {
     if (hashes.length === 0) return new Map();
+    // One look for each hash. With `= ANY`, a plan made for the average user reads all of this one's objects.
     const objects = await sql.rows<{ id: string; sha256: string }>(
-      'SELECT id, sha256 FROM objects WHERE user_id = $1 AND sha256 = ANY ($2) AND NOT damaged',
+      `SELECT id, wanted AS sha256 FROM unnest($2::text[]) wanted,
+         LATERAL (SELECT id FROM objects WHERE user_id = $1 AND sha256 = wanted AND NOT damaged LIMIT 1) found`,
       [userId, hashes],
     );
     return new Map(objects.map(({ id, sha256 }) => [sha256, id]));
