@@ -9,3 +9,4 @@ export { invalidArgs, isOutage, isProblem, Problem, PROBLEMS, type ProblemCode }
 export { answers, connectRedis } from './redis.ts';
 export { runRole } from './run-role.ts';
 export { repeat, within } from './timing.ts';
+export { UnderWay } from './under-way.ts';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { TakenRow } from '#attachments';
-import { InjectSettings } from '#common';
+import { InjectSettings, UnderWay } from '#common';
 import { isTruncated } from '#excerpt';
 import { READER_VERSION, type Extraction, type ParserPool } from '#extraction';
 import { Metrics } from '#metrics';
@@ -17,7 +17,7 @@ export class Extractor {
   /** For the job in a worker's spare place. Its process starts only if there ever is one. */
   private readonly spareParser: ParserPool;
   private busyParsers = 0;
-  private readonly underWay = new Map<string, Promise<Reading>>();
+  private readonly underWay = new UnderWay<Reading>();
 
   constructor(
     private readonly parsing: Parsing,
@@ -36,11 +36,9 @@ export class Extractor {
   }
 
   read(row: TakenRow, onProgress: ReportProgress): Promise<Reading> {
-    const key = `${row.objectId} ${this.recipe(row)}`;
-    const reading =
-      this.underWay.get(key) ?? this.findOrMake(row, onProgress).finally(() => this.underWay.delete(key));
-    this.underWay.set(key, reading);
-    return reading;
+    return this.underWay.joinOrStart(`${row.objectId} ${this.recipe(row)}`, () =>
+      this.findOrMake(row, onProgress),
+    );
   }
 
   private async findOrMake(row: TakenRow, onProgress: ReportProgress): Promise<Reading> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Attachment } from '#attachments';
-import { Problem } from '#common';
+import { Problem, UnderWay } from '#common';
 import { ExtractionError, type ParserPool, type Picture } from '#extraction';
 import { Parsing } from '#parsing';
 import { Blobs, Objects, Variants, type PictureSize, type Variant } from '#storage';
@@ -16,19 +16,12 @@ export function requirePicture(row: Attachment, page: number): ReadyFile {
   return file;
 }
 
-/** Callers that come while the work of this key is running wait for that. */
-function shared(running: Map<string, Promise<void>>, key: string, work: () => Promise<void>): Promise<void> {
-  const done = running.get(key) ?? work().finally(() => running.delete(key));
-  running.set(key, done);
-  return done;
-}
-
 /** The pictures of a file's pages. Each is drawn when it is first asked for, and kept. */
 @Injectable()
 export class Pixels {
   private readonly parsers: ParserPool;
-  private readonly drawing = new Map<string, Promise<void>>();
-  private readonly checking = new Map<string, Promise<void>>();
+  private readonly drawing = new UnderWay<void>();
+  private readonly checking = new UnderWay<void>();
 
   constructor(
     private readonly parsing: Parsing,
@@ -50,13 +43,13 @@ export class Pixels {
   /** What a model is sent. It is checked against its hash, and so is the original that it stands for. */
   async forModel(row: Attachment, page: number): Promise<Picture> {
     const { objectId } = requirePicture(row, page);
-    await shared(this.checking, objectId, async () => this.blobs.check(await this.objects.get(objectId)));
+    await this.checking.joinOrStart(objectId, async () => this.blobs.check(await this.objects.get(objectId)));
     const variant = await this.variant(row, 'model', page);
     return { bytes: await this.blobs.bytes(variant), mimeType: variant.mimeType as Picture['mimeType'] };
   }
 
   private drawOnce(file: ReadyFile, page: number): Promise<void> {
-    return shared(this.drawing, `${file.objectId}/${page}`, () => this.draw(file, page));
+    return this.drawing.joinOrStart(`${file.objectId}/${page}`, () => this.draw(file, page));
   }
 
   private async draw(file: ReadyFile, page: number): Promise<void> {

@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { inBackground, InjectSettings, repeat } from '#common';
 import { SettingsError, type Settings } from '#settings';
+import { nullIfAbsent } from './null-if-absent.ts';
 
 export interface Digest {
   sha256: string;
@@ -95,7 +96,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
 
   private fileNamed(name: string) {
     const path = join(this.folder, name + SUFFIX);
-    return { path, [Symbol.asyncDispose]: () => unlink(path).catch(unlessAbsent) };
+    return { path, [Symbol.asyncDispose]: () => remove(path) };
   }
 
   /** Removes what a killed process left behind. */
@@ -106,7 +107,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
       if (!name.includes(SUFFIX)) continue;
       const path = join(this.folder, name);
       const stats = await stat(path).catch(() => undefined);
-      if (stats && Date.now() - stats.mtimeMs > this.graceMs) await unlink(path).catch(unlessAbsent);
+      if (stats && Date.now() - stats.mtimeMs > this.graceMs) await remove(path);
     }
   }
 
@@ -124,6 +125,6 @@ function succeeds(attempt: () => void): boolean {
   }
 }
 
-function unlessAbsent(error: unknown): void {
-  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+async function remove(path: string): Promise<void> {
+  await unlink(path).catch(nullIfAbsent);
 }

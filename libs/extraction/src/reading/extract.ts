@@ -15,6 +15,7 @@ export async function extract(
   { source, budget }: { source: Source; budget: number },
   context: TaskContext,
 ): Promise<Extraction> {
+  // sharp is slow to load, and a process that reads one document has no use for it.
   if (FORMATS[source.format].kind === 'image')
     return (await import('../pictures/read-picture.ts')).readPicture(source, context.limits);
   await using file = await openFile(source, context);

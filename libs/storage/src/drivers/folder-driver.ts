@@ -3,12 +3,8 @@ import { access, constants, mkdir, open, opendir, rename, rm, stat } from 'node:
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { nullIfAbsent } from '../null-if-absent.ts';
 import { StorageDriver, type ByteRange } from './storage-driver.ts';
-
-function nullIfAbsent(error: unknown): null {
-  if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
-  throw error;
-}
 
 export class FolderDriver extends StorageDriver {
   private readonly root: string;
