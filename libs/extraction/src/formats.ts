@@ -2,7 +2,7 @@ import type { Reader } from './readers/reader.ts';
 import type { Format, Kind } from './source.ts';
 
 /** Raise this when a reader's output changes, so that kept results are not reused. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 export interface AcceptedType {
   kind: Kind;

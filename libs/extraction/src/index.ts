@@ -6,5 +6,6 @@ export { missingOcrLanguages } from './ocr/languages.ts';
 export { pageSection, unreadPageSection } from './page-section.ts';
 export { ParserPool, type PoolOptions } from './pool/parser-pool.ts';
 export type { RunOptions } from './pool/parser-process.ts';
-export type { Cell, Chunk, Extraction, Picture, QueryResult } from './results.ts';
+export type * from './results.ts';
 export type { Format, Kind, Source } from './source.ts';
+export { WARNING_CODES, type Warning } from './warnings.ts';

@@ -1,5 +1,6 @@
 import type { Excerpt } from '#excerpt';
 import type { Format, Kind } from './source.ts';
+import type { Warning } from './warnings.ts';
 
 export interface Detection {
   format: Format;
@@ -27,6 +28,40 @@ export interface Extraction {
   pixelPages: number[];
   /** A picture's upright size, its count of frames or pages, and its first frame. */
   image: ({ width: number; height: number; frames: number } & Pictures) | null;
+  /** What was found within the budget. */
+  warnings: Warning[];
+}
+
+export interface Heading {
+  title: string;
+  /** From 1. */
+  level: number;
+  page: number;
+}
+
+/** A `[Picture N]` of the text that can be shown as pixels. */
+export interface Figure {
+  picture: number;
+  /** Null in a file without pages. */
+  page: number | null;
+  /** The share of a PDF page that it covers, from 0 to 1. */
+  pageShare?: number;
+}
+
+/** What a file says about itself beside its text. */
+export interface Structure {
+  /** A PDF's bookmarks or large type. Other formats show their headings, slides and sheets in their text. */
+  headings: Heading[];
+  /** The number printed on each page of a PDF, or '' where none is known. Empty if all match their positions. */
+  pageLabels: string[];
+  figures: Figure[];
+}
+
+/** What reading a file to its end gives, beside the chunks of its text. */
+export interface WholeExtraction {
+  pixelPages: number[];
+  warnings: Warning[];
+  structure: Structure;
 }
 
 /** A stretch of the whole text. A long section comes as several chunks. */

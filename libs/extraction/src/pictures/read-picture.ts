@@ -9,6 +9,7 @@ export async function readPicture(source: Source, limits: Limits): Promise<Extra
   return {
     excerpt: { unit: 'lines', sections: [], hasMoreSections: false },
     pages: null,
+    warnings: [],
     pixelPages: picturePages(source, frame),
     image: { ...autoOrient, frames: pages, ...(await encodePictures(await frame.open())) },
   };

@@ -1,5 +1,7 @@
 import type { Section, Unit } from '#excerpt';
+import type { Structure } from '../results.ts';
 import type { Limits, Source } from '../source.ts';
+import type { Warning } from '../warnings.ts';
 
 /** One page or sheet, or all of a file that has neither. */
 export interface SectionStream {
@@ -18,6 +20,10 @@ export interface OpenFile extends AsyncDisposable {
   pages: number | null;
   /** Sections of `lines` are read one after the other. Sections of `rows` may be read side by side. */
   sections: Iterable<SectionStream> | AsyncIterable<SectionStream>;
+  /** What has been found in the sections read so far. */
+  warnings?(): Warning[];
+  /** Asked for after the last section has been read. */
+  structure?(): Partial<Structure>;
 }
 
 /** Opens one format. Bad content throws, now or while it is read. A spare core may change only the speed. */

@@ -20,7 +20,8 @@ export async function extract(
     return (await import('../pictures/read-picture.ts')).readPicture(source, context.limits);
   await using file = await openFile(source, context);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
-  return { ...(await read(file, budget, context)), pages: file.pages, image: null };
+  const start = await read(file, budget, context);
+  return { ...start, pages: file.pages, image: null, warnings: file.warnings?.() ?? [] };
 }
 
 async function readInOrder(file: OpenFile, budget: number, context: TaskContext) {

@@ -3,21 +3,23 @@ import { FORMATS } from '../formats.ts';
 import { findFrame } from '../pictures/open-frame.ts';
 import { picturePages } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
-import type { Chunk } from '../results.ts';
+import type { Chunk, Structure, WholeExtraction } from '../results.ts';
 import type { Source } from '../source.ts';
 import { cleanPieces } from './clean-text.ts';
 import { openFile } from './open-file.ts';
 
 const CHUNK_CHARS = 64_000;
 const BATCH_CHARS = 1_000_000;
+const NO_STRUCTURE: Structure = { headings: [], pageLabels: [], figures: [] };
 
 /** Sends a file's whole text in order, and tells which pages have only pixels. */
 export async function readWhole(
   { source }: { source: Source },
   context: TaskContext,
-): Promise<{ pixelPages: number[] }> {
+): Promise<WholeExtraction> {
   if (FORMATS[source.format].kind === 'image') {
-    return { pixelPages: picturePages(source, await findFrame(source, 1, context.limits)) };
+    const pixelPages = picturePages(source, await findFrame(source, 1, context.limits));
+    return { pixelPages, warnings: [], structure: NO_STRUCTURE };
   }
   await using file = await openFile(source, context);
   const pixelPages: number[] = [];
@@ -37,7 +39,8 @@ export async function readWhole(
     if (file.pages !== null) context.reportProgress(page, file.pages);
   }
   if (batch.length > 0) await context.sendChunks(batch);
-  return { pixelPages };
+  const structure = { ...NO_STRUCTURE, ...file.structure?.() };
+  return { pixelPages, warnings: file.warnings?.() ?? [], structure };
 }
 
 async function* inChunks(pieces: AsyncIterable<string>): AsyncGenerator<string> {
