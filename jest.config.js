@@ -1,4 +1,3 @@
-// `#lib` imports resolve to the build in dist/, so tests run the code that ships.
 const typescript = {
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
@@ -24,8 +23,15 @@ export default {
   // Suites wait much of their time, so three suit two cores. Many more would use up PostgreSQL's connections.
   maxWorkers: 3,
   projects: [
-    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts'] },
     {
+      ...typescript,
+      displayName: 'unit',
+      testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts'],
+      // Unit tests import the source, so they need no build.
+      moduleNameMapper: { '^#([a-z-]+)$': '<rootDir>/libs/$1/src/index.ts' },
+    },
+    {
+      // Here `#lib` imports resolve to the build in dist/, so these tests run the code that ships.
       ...typescript,
       displayName: 'e2e',
       testMatch: ['<rootDir>/test/**/*.e2e.ts'],
