@@ -1,3 +1,4 @@
+import { parseOrUnreadable } from './extraction-error.ts';
 import { FileReader } from './file-reader.ts';
 
 // The layout is that of [MS-CFB], the container of xls, doc, ppt and all encrypted Office files.
@@ -29,6 +30,10 @@ export function compoundStreamNames(path: string): string[] {
 
 /** A stream at the top of a compound file, by the first of `names` (in lower case) that exists. */
 export function readCompoundStream(file: Buffer, names: string[]): Buffer | undefined {
+  return parseOrUnreadable(() => streamOf(file, names));
+}
+
+function streamOf(file: Buffer, names: string[]): Buffer | undefined {
   const { header, root, entries, chainAt } = openCompound((at, length) => file.subarray(at, at + length));
   const entry = names.map((name) => entries.get(name)).find(Boolean);
   if (!entry) return undefined;

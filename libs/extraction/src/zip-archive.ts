@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createInflateRaw, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { ExtractionError } from './extraction-error.ts';
+import { ExtractionError, throwAsUnreadable } from './extraction-error.ts';
 import { FileReader } from './file-reader.ts';
 import type { Limits } from './source.ts';
 
@@ -67,7 +67,7 @@ export class ZipArchive implements AsyncDisposable {
       return archive;
     } catch (error) {
       file[Symbol.dispose]();
-      throw error;
+      throwAsUnreadable(error);
     }
   }
 
@@ -96,6 +96,8 @@ export class ZipArchive implements AsyncDisposable {
         this.#count(part, (inflated += chunk.length));
         yield chunk;
       }
+    } catch (error) {
+      throwAsUnreadable(error);
     } finally {
       this.#openStreams.delete(stream);
     }
@@ -136,7 +138,9 @@ export class ZipArchive implements AsyncDisposable {
     if (!part) throw new ExtractionError('unreadable');
     const { entry } = part;
     if (entry.isEncrypted()) throw new ExtractionError('password_protected');
-    const { fileDataStart } = await this.#zip.readLocalFileHeaderPromise(entry, { minimal: true });
+    const { fileDataStart } = await this.#zip
+      .readLocalFileHeaderPromise(entry, { minimal: true })
+      .catch(throwAsUnreadable);
     return {
       part,
       start: fileDataStart,
@@ -150,7 +154,7 @@ function inflateWithin(deflated: Buffer, mostBytes: number): Buffer {
   try {
     return inflateRawSync(deflated, { maxOutputLength: Math.min(mostBytes + 1, Number.MAX_SAFE_INTEGER) });
   } catch (error) {
-    throw (error as Error).name === 'RangeError' ? new ExtractionError('too_large') : error;
+    throwAsUnreadable((error as Error).name === 'RangeError' ? new ExtractionError('too_large') : error);
   }
 }
 

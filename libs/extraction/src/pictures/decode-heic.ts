@@ -1,16 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type CreateRaw, type Metadata, type Sharp } from 'sharp';
+import { ExtractionError, throwAsUnreadable } from '../extraction-error.ts';
 
 const [SHORT, LONG, BYTES] = [3, 4, 7];
 
 /** sharp reads a HEIC's header but not its pixels. They come out of this decoder upright. */
 export async function decodeHeic(path: string, index: number, { icc, hasAlpha }: Metadata): Promise<Sharp> {
   const { default: decode } = await import('heic-decode');
-  const frames = await decode.all({ buffer: await readFile(path) });
+  const frames = await decode.all({ buffer: await readFile(path) }).catch(throwAsUnreadable);
   try {
     const frame = frames[index];
-    if (!frame) throw new RangeError('No such frame');
-    const { width, height, data } = await frame.decode();
+    if (!frame) throw new ExtractionError('unreadable');
+    const { width, height, data } = await frame.decode().catch(throwAsUnreadable);
     const options = { limitInputPixels: false, unlimited: true, ignoreIcc: true };
     const raw = { width, height, channels: hasAlpha ? 4 : 3 } as const;
     const pixels = hasAlpha ? new Uint8Array(data.buffer) : withoutAlpha(data);

@@ -1,4 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
+import { throwAsUnreadable } from '../extraction-error.ts';
 import type { Picture, Pictures } from '../results.ts';
 
 export const MODEL_LONG_SIDE_PX = 1568;
@@ -23,7 +24,8 @@ export async function encodePictures(image: Sharp): Promise<Pictures> {
     .flatten({ background: 'white' })
     .toColourspace('srgb')
     .raw({ depth: 'uchar' })
-    .toBuffer({ resolveWithObject: true });
+    .toBuffer({ resolveWithObject: true })
+    .catch(throwAsUnreadable);
   const { width, height, channels } = info;
   const pixels = () => sharp(data, { raw: { width, height, channels } });
   const padded = () => pixels().extend(paddingFor(width, height));

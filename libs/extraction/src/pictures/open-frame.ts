@@ -1,5 +1,5 @@
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
-import { ExtractionError } from '../extraction-error.ts';
+import { ExtractionError, throwAsUnreadable } from '../extraction-error.ts';
 import type { Limits, Source } from '../source.ts';
 import { decodeHeic } from './decode-heic.ts';
 
@@ -19,12 +19,16 @@ export async function findFrame(source: Source, page: number, limits: Limits): P
     limitInputPixels: false,
     unlimited: true,
   };
-  const first = await sharp(source.path, options).metadata();
+  const first = await sharp(source.path, options).metadata().catch(throwAsUnreadable);
   // A HEIC or AVIF names the picture that viewers show, and that one goes first.
   const primary = first.pagePrimary ?? 0;
   const index = page === 1 ? primary : page - (page - 1 <= primary ? 2 : 1);
   const metadata =
-    page === 1 && primary === 0 ? first : await sharp(source.path, { ...options, page: index }).metadata();
+    page === 1 && primary === 0
+      ? first
+      : await sharp(source.path, { ...options, page: index })
+          .metadata()
+          .catch(throwAsUnreadable);
   if (metadata.width * metadata.height > limits.megapixels * 1e6) throw new ExtractionError('too_large');
 
   // Converting from an RGB profile is slow, so `encodePictures` does it once the picture is small.

@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS } from '../formats.ts';
 import { scriptUrl } from '../script-url.ts';
+import { traceOf } from './error-trace.ts';
 import type { Outcome, ParentMessage, ParserMessage, ParserSettings, TaskRequest } from './protocol.ts';
 import type { TaskContext } from './task-context.ts';
 import { TASKS } from './tasks.ts';
@@ -61,8 +62,8 @@ async function attempt({ task, input, hasSpareCore }: TaskRequest): Promise<Outc
   } catch (error) {
     // When closing a file fails too, the first error is the one that explains.
     const cause: unknown = error instanceof SuppressedError ? error.suppressed : error;
-    const { code, advice } = cause instanceof ExtractionError ? cause : new ExtractionError('unreadable');
-    return { type: 'failed', code, advice };
+    if (cause instanceof ExtractionError) return { type: 'failed', code: cause.code, advice: cause.advice };
+    return { type: 'threw', trace: traceOf(cause) };
   }
 }
 

@@ -65,6 +65,22 @@ it('keeps its process when a file is merely bad, and quotes nothing of the file'
   expect(children).toHaveLength(1);
 });
 
+it.each([
+  ['a bug of ours', { ...ENDLESS, format: 'secret words' }, { name: 'TypeError' }, /reading\/extract\.ts/],
+  [
+    'a failure of the machine',
+    { ...ENDLESS, path: '/secret words', format: 'xlsx' },
+    { code: 'ENOENT' },
+    /node:fs/,
+  ],
+])('does not blame the file for %s, and tells where it happened', async (_what, source, expected, frame) => {
+  startPool();
+  const { code, cause } = await run(source as Source).catch((error) => error);
+  expect(code).toBe('crashed');
+  expect(cause).toMatchObject({ ...expected, message: '', stack: expect.stringMatching(frame) });
+  expect(cause.stack).not.toContain('secret');
+});
+
 it('ends a parser that hangs, and reads the next file', async () => {
   startPool();
   const hanging = run(ENDLESS, { timeoutMs: 300 });

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { ExtractionError } from '../extraction-error.ts';
 import type { Limits } from '../source.ts';
+import { errorOf } from './error-trace.ts';
 import { ParserProcess, type Fault, type RunOptions } from './parser-process.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
@@ -20,7 +21,7 @@ export interface PoolOptions {
   onRestart?(reason: Fault): void;
 }
 
-/** A place for one process, and the right to use it. */
+/** Holds one process. The task that has the slot may use that process, or start it. */
 interface Slot {
   parser?: ParserProcess;
 }
@@ -53,7 +54,8 @@ export class ParserPool {
         const request = { task, input, hasSpareCore: this.#hasSpareCore };
         const outcome = await this.#parserIn(slot).run(request, options);
         if (outcome?.type === 'done') return outcome.output as TaskOutput<Name>;
-        if (outcome) throw new ExtractionError(outcome.code, outcome.advice);
+        if (outcome?.type === 'failed') throw new ExtractionError(outcome.code, outcome.advice);
+        if (outcome) throw new ExtractionError('crashed', undefined, { cause: errorOf(outcome.trace) });
       }
       throw new ExtractionError('crashed');
     } finally {

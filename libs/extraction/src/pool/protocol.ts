@@ -1,6 +1,7 @@
 import type { ExtractionErrorCode } from '../extraction-error.ts';
 import type { Chunk } from '../results.ts';
 import type { Limits } from '../source.ts';
+import type { ErrorTrace } from './error-trace.ts';
 import type { TaskName } from './tasks.ts';
 
 /** Passed to a parser process as its last argument. */
@@ -20,7 +21,10 @@ export interface TaskRequest {
 export type ParentMessage = ({ type: 'run' } & TaskRequest) | { type: 'continue' };
 
 export type Outcome =
-  { type: 'done'; output: unknown } | { type: 'failed'; code: ExtractionErrorCode; advice?: string };
+  | { type: 'done'; output: unknown }
+  | { type: 'failed'; code: ExtractionErrorCode; advice?: string }
+  /** Our own code or the machine failed, which says nothing about the file. */
+  | { type: 'threw'; trace: ErrorTrace };
 
 export type ParserMessage =
   | { type: 'ready' }

@@ -31,7 +31,7 @@ const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
   html: () =>
     Buffer.from('<h1>Menü</h1><ol><li><table><tr><td colspan=2><b>Tea</b><td><pre>3</pre></table></ol>'),
 };
-/** Not `timeout` or `crashed`, and no error without a code. */
+/** Each is a verdict on the file. An exception of our own code ends as `crashed`, and fails these tests. */
 const ENDINGS = /^(read|unreadable|too_large|password_protected|unsupported_type|unsupported_encoding)$/;
 
 const place = fc.noBias(fc.nat());
@@ -63,7 +63,7 @@ function endingOf(bytes: Uint8Array, name: string): Promise<string> {
     pool.run('extract', { source, budget: 1000 }, { timeoutMs: 30_000 }),
   ).then(
     () => 'read',
-    (error) => error.code,
+    (error) => error.cause?.stack ?? error.code,
   );
 }
 
