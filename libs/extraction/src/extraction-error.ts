@@ -49,3 +49,10 @@ export function parseOrUnreadable<T>(parse: () => T): T {
     throwAsUnreadable(error);
   }
 }
+
+/** For readers of binary records: a read past a record's end means that the record is cut short or lies. */
+export function throwIfPastEnd(error: unknown): never {
+  const { code } = Object(error) as Partial<NodeJS.ErrnoException>;
+  const isPastEnd = code === 'ERR_OUT_OF_RANGE' || code === 'ERR_BUFFER_OUT_OF_BOUNDS';
+  throw isPastEnd ? new ExtractionError('unreadable') : error;
+}

@@ -1,4 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
+import { throwAsUnreadable } from '../extraction-error.ts';
 
 export interface GreyImage {
   pixels: Buffer;
@@ -23,7 +24,7 @@ export async function toGreyImage(image: Sharp): Promise<GreyImage> {
   const wanted = Math.sqrt(Math.min(Math.max(area, FEWEST_PIXELS), MOST_PIXELS) / area);
   const scale = Math.min(wanted, MOST_ENLARGED, LONGEST_SIDE / Math.max(width, height));
   const sized = image.clone().resize(Math.ceil(width * scale), Math.ceil(height * scale), { fit: 'fill' });
-  return decode(sized.flatten({ background: 'white' }));
+  return decode(sized.flatten({ background: 'white' })).catch(throwAsUnreadable);
 }
 
 export function turned(image: GreyImage, degrees: number): Promise<GreyImage> {

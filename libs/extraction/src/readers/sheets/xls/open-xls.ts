@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import iconv from 'iconv-lite';
-import { ExtractionError } from '../../../extraction-error.ts';
+import { ExtractionError, throwIfPastEnd } from '../../../extraction-error.ts';
 import type { Source } from '../../../source.ts';
 import { styleFormats } from '../formats/cell-format.ts';
 import type { Workbook } from '../workbook.ts';
@@ -12,7 +12,11 @@ const EXCEL_97 = 0x0600;
 const [WORKSHEET, CHART] = [0, 2];
 const MAC_ROMAN = [10_000, 32_768];
 
-export async function openXls(source: Source): Promise<Workbook> {
+export function openXls(source: Source): Promise<Workbook> {
+  return openRecords(source).catch(throwIfPastEnd);
+}
+
+async function openRecords(source: Source): Promise<Workbook> {
   const stream = readCompoundStream(await readFile(source.path), ['workbook', 'book']);
   if (!stream) throw new ExtractionError('unreadable');
   const globals: BiffRecord[] = [];
@@ -39,11 +43,18 @@ export async function openXls(source: Source): Promise<Workbook> {
     name: new StringReader(record, 6).read(1, encoding),
     hidden: (record.data.readUInt8(4) & 3) !== 0,
     isChart: record.data.readUInt8(5) === CHART,
-    rows: () =>
-      record.data.readUInt8(5) === WORKSHEET ? sheetRows(stream, record.data.readUInt32LE(0), context) : [],
+    rows: () => (record.data.readUInt8(5) === WORKSHEET ? checkedRows(stream, record, context) : []),
   }));
   if (sheets.length === 0) throw new ExtractionError('unreadable');
   return { sheets, [Symbol.asyncDispose]: () => Promise.resolve() };
+}
+
+function* checkedRows(stream: Buffer, sheet: BiffRecord, context: SheetContext) {
+  try {
+    yield* sheetRows(stream, sheet.data.readUInt32LE(0), context);
+  } catch (error) {
+    throwIfPastEnd(error);
+  }
 }
 
 function encodingOf(codePage: number): string {
