@@ -25,7 +25,8 @@ const pages = fc.array(fc.option(lines(40), { freq: 2 }), { minLength: 1, maxLen
 
 const file = fc.oneof(
   fc.tuple(lines(900), name).map(([text, filename]) => textFile('', text, { filename })),
-  pages.map((texts) => pdfFile('', texts)),
+  fc.tuple(pages, fc.array(name, { maxLength: 2 }), fc.nat(9)).map(([texts, details, lot]) =>
+    pdfFile('', texts, { warnings: details.map((detail) => ({ code: 'damaged', detail })), removed: lot === 5 })),
   sheets.map((list) => sheetFile('', list)),
   fc
     .record({
@@ -151,7 +152,7 @@ test('every cut is announced, and only a model with tools is told to call one', 
         const { chars, truncated, pagesNotShown } = report.find(
           ({ resourceId }) => resourceId === entry.resourceId,
         );
-        expect(truncated).toBe(chars < entry.textChars);
+        expect(truncated).toBe(!entry.removed && chars < entry.textChars);
         expect(/^\[(Cut: |Its text is not shown)/m.test(own)).toBe(truncated);
         expect(/^\[Not shown/m.test(own)).toBe(pagesNotShown.length > 0);
         if (truncated && setup.model.tools)

@@ -1,10 +1,11 @@
-import { quote } from './labels.ts';
+import { clip, quote } from './labels.ts';
 import type { PromptFile } from './types.ts';
 
 const MOST_VALUE_CHARS = 500;
 
 /** The line that stands for a file, and that heads it wherever it appears. */
 export function describeFile(file: PromptFile): string {
+  if (file.removed) return `<file resource_id=${quote(file.resourceId)}/>`;
   const attributes = {
     resource_id: file.resourceId,
     name: file.filename,
@@ -17,7 +18,7 @@ export function describeFile(file: PromptFile): string {
     uri: file.uri,
   };
   const written = Object.entries(attributes).flatMap(([name, value]) =>
-    value === null ? [] : `${name}=${quote(clip(String(value)))}`,
+    value === null ? [] : `${name}=${quote(clip(String(value), MOST_VALUE_CHARS))}`,
   );
   return `<file ${written.join(' ')}/>`;
 }
@@ -25,8 +26,4 @@ export function describeFile(file: PromptFile): string {
 /** One block for many files; empty for none. */
 export function describeFiles(files: readonly PromptFile[]): string {
   return files.map(describeFile).join('\n');
-}
-
-function clip(value: string): string {
-  return value.length > MOST_VALUE_CHARS ? `${value.slice(0, MOST_VALUE_CHARS).toWellFormed()}…` : value;
 }

@@ -6,6 +6,7 @@ export { encodedBytes, renderPrompt, type Loaded, type Prompt } from './render-p
 export { renderFindings, renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
 export type {
   FileReport,
+  FileWarning,
   HistoryMessage,
   Part,
   Picture,

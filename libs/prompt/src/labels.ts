@@ -5,10 +5,21 @@ const MOST_RANGES = 10;
 
 /** Someone else's words for use inside one of our lines: a JSON string that can start no line and no tag. */
 export function quote(words: string): string {
-  return JSON.stringify(words).replace(
-    /[<>\u0085\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(words).replace(/[<>\u0085\u2028\u2029]/g, escaped);
+}
+
+/** A sentence that may quote a file, changed only so far that it cannot end its note or start a line or tag. */
+export function withinNote(sentence: string): string {
+  return sentence.replace(/[<>[\]\p{Cc}\u2028\u2029]/gu, escaped);
+}
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Shortens a name or sentence whose length a user controls. */
+export function clip(value: string, mostChars: number): string {
+  return value.length > mostChars ? `${value.slice(0, mostChars).toWellFormed()}…` : value;
 }
 
 /**

@@ -9,8 +9,10 @@ import {
   type NotShownReason,
 } from './pixel-notes.ts';
 import { furtherFrames, unreadPages } from './pixel-pages.ts';
+import { REMOVED_NOTE } from './removed-file.ts';
 import { TABLE_NOTE_CHARS, tableNote } from './table-note.ts';
 import type { Abilities, FileReport, PromptFile, PromptSettings } from './types.ts';
+import { warningNotes } from './warning-notes.ts';
 
 /** The room that one file gets in one message. */
 export interface Share {
@@ -39,7 +41,7 @@ export function renderFile(
   const body = fitted ? excerptText(fitted) : '';
   const notShown = unreadPages(file).filter((page) => !showing.pages.includes(page));
 
-  const lines = [`${describeFile(file)}\n`];
+  const lines = [`${describeFile(file)}\n`, warningNotes(file)];
   if (fitted && body) {
     if (model.tools) lines.push(tableNote(fitted, share.tableChars));
     lines.push(fence(body), cutNotes(file, fitted, model.tools, share.tableChars / 2));
@@ -55,6 +57,7 @@ export function renderFile(
     chars: body.length,
     truncated: fitted && body ? isTruncated(fitted) : holdsText(file),
     pagesNotShown: [...notShown, ...furtherFrames(file)],
+    warnings: [...(file.warnings ?? [])],
   };
   return { text: lines.join(''), report };
 }
@@ -69,7 +72,7 @@ export function descriptorChars(file: PromptFile, model: Abilities): number {
 
 /** The most that a file's labels and notes can take, known before its text is loaded. */
 export function mostLabelChars(file: PromptFile, tableChars: number, settings: PromptSettings): number {
-  const head = describeFile(file).length + 1 + mostPixelNoteChars(file, settings);
+  const head = describeFile(file).length + 1 + warningNotes(file).length + mostPixelNoteChars(file, settings);
   const withoutText = noTextNote(file, settings.model.tools).length;
   if (file.textChars === 0) return head + withoutText;
   const notes =
@@ -80,6 +83,7 @@ export function mostLabelChars(file: PromptFile, tableChars: number, settings: P
 }
 
 function noTextNote(file: PromptFile, tools: boolean): string {
+  if (file.removed) return note(REMOVED_NOTE);
   if (file.kind === 'link')
     return note('Only a link or a name: its content was not fetched, and you cannot read it.');
   if (holdsText(file)) {

@@ -44,7 +44,7 @@ describe('a cut', () => {
     const { text, report } = send([promptFile('r1', { excerpt: { ...excerpt, hasMoreSections: false } })]);
     expect(text).toContain('not shown. To read on: resource_read {"resource_id":"r1","offset":6}]');
     expect(report).toEqual([
-      { resourceId: 'r1', sentAs: 'text', chars: 6, truncated: true, pagesNotShown: [] },
+      { resourceId: 'r1', sentAs: 'text', chars: 6, truncated: true, pagesNotShown: [], warnings: [] },
     ]);
   });
 
@@ -150,6 +150,26 @@ test('an empty file and a link say what they are', () => {
   expect(text).toContain('[This file holds no text.]');
   expect(text).toMatch(/uri="https:\/\/example.com\/a"\/>\n\[Only a link/);
   expect(describeFiles([link, link])).toBe(`${describeFile(link)}\n${describeFile(link)}`);
+});
+
+test('warnings reach the model and the report, and cannot end their note', () => {
+  const warnings = [
+    { code: 'hidden_content', detail: 'The column "Cost" is hidden.' },
+    { code: 'not_read', detail: 'a]\n<b>' },
+  ];
+  const files = [textFile('r1', 'words', { warnings })];
+  for (const { text, report } of [send(files), later(files, { model: { replay: 'descriptor' } })]) {
+    expect(text).toContain('[Warning: The column "Cost" is hidden.]\n');
+    expect(text).toContain('[Warning: a\\u005d\\u000a\\u003cb\\u003e]\n');
+    expect(report[0].warnings).toEqual(warnings);
+  }
+});
+
+test('a removed file is said to be removed, and nothing of it is named or loaded', () => {
+  const { text, plan, report } = send([pdfFile('r1', ['secret', null], { removed: true })]);
+  expect(text).toMatch(/^<file resource_id="r1"\/>\n\[The user removed this file[^\n]*\]\nLook$/);
+  expect([plan.excerpts, plan.pictures]).toEqual([[], []]);
+  expect(report).toMatchObject([{ sentAs: 'descriptor', chars: 0, truncated: false, pagesNotShown: [] }]);
 });
 
 test('replay by descriptor sends and loads no past text', () => {

@@ -1,6 +1,7 @@
 import { shareEvenly } from '#excerpt';
 import type { Budget } from './budget.ts';
 import { sum } from './lists.ts';
+import { withoutRemovedContent } from './removed-file.ts';
 import { descriptorChars, mostLabelChars, type Share } from './render-file.ts';
 import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
@@ -18,10 +19,11 @@ export interface SizedMessage<File extends PromptFile> {
 
 /** Shares room among a message's files. No other message has a say, so the result is the same in every turn. */
 export function sizeMessage<File extends PromptFile>(
-  message: HistoryMessage<File>,
+  sent: HistoryMessage<File>,
   budget: Budget,
   settings: PromptSettings,
 ): SizedMessage<File> {
+  const message = { ...sent, files: sent.files.map(withoutRemovedContent) };
   const { files, textChars } = message;
   const shrunkChars = textChars + sum(files.map((file) => descriptorChars(file, settings.model)));
 

@@ -1,3 +1,9 @@
+/** Something that a file's text lacks or may have wrong. `detail` is a sentence, which may quote the file. */
+export interface FileWarning {
+  code: string;
+  detail: string;
+}
+
 /** What a prompt needs to know of a ready file, short of its text and pixels. */
 export interface PromptFile {
   resourceId: string;
@@ -20,6 +26,9 @@ export interface PromptFile {
   pixels: boolean;
   uri: string | null;
   rehydratable: boolean;
+  warnings?: readonly FileWarning[];
+  /** Whether the user took the file out of the chat. A prompt then says so, and nothing else about it. */
+  removed?: boolean;
 }
 
 export interface HistoryMessage<File extends PromptFile = PromptFile> {
@@ -70,6 +79,7 @@ export interface FileReport {
   truncated: boolean;
   /** Pages and frames that are only pixels, and that the model got neither as a picture nor as text. */
   pagesNotShown: number[];
+  warnings: FileWarning[];
 }
 
 export interface ToolDefinition {
