@@ -53,9 +53,9 @@ describe.each(PROVIDERS)('a turn on %s', (name) => {
 
     const [question, answer] = await chat.messages();
     const report = [
-      { resourceId: files[0].resourceId, sentAs: 'text', chars: 22, truncated: false, pagesNotShown: [] },
-      { resourceId: files[1].resourceId, sentAs: 'pixels', chars: 0, truncated: false, pagesNotShown: [] },
-    ];
+      { resourceId: files[0].resourceId, sentAs: 'text', chars: 22, pagesShown: [] },
+      { resourceId: files[1].resourceId, sentAs: 'pixels', chars: 0, pagesShown: [1] },
+    ].map((entry) => ({ ...entry, truncated: false, pagesNotShown: [], pages: [], warnings: [] }));
     expect(question).toMatchObject({
       role: 'user',
       text: 'What is the code?',

@@ -808,6 +808,13 @@ export interface components {
             /** @description The pixels that a model is sent */
             dataUrl: string;
         };
+        /** @description Something that a file's text lacks or may have wrong */
+        FileWarning: {
+            /** @description `damaged`, `hidden_content`, `tracked_changes`, `encoding_guessed` or `not_read` */
+            code: string;
+            /** @description A sentence for the user. The model is told the same */
+            detail: string;
+        };
         /** @description What the model was given of one file */
         FileReport: {
             /** @description The file's short name */
@@ -823,6 +830,12 @@ export interface components {
             truncated: boolean;
             /** @description Pages and frames that are only pixels, and went neither as a picture nor as text */
             pagesNotShown: number[];
+            /** @description The pages whose text is in the prompt, in whole or in part */
+            pages: number[];
+            /** @description The pages that went as pixels */
+            pagesShown: number[];
+            /** @description What the model was warned of */
+            warnings: components["schemas"]["FileWarning"][];
         };
         ToolCall: {
             /** @description The tool's name */
@@ -912,6 +925,12 @@ export interface components {
             truncated: boolean;
             /** @description Pages and frames that are only pixels, and went neither as a picture nor as text */
             pagesNotShown: number[];
+            /** @description The pages whose text is in the prompt, in whole or in part */
+            pages: number[];
+            /** @description The pages that went as pixels */
+            pagesShown: number[];
+            /** @description What the model was warned of */
+            warnings: components["schemas"]["FileWarning"][];
             /**
              * Format: uuid
              * @description The file's id

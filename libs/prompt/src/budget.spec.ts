@@ -26,7 +26,11 @@ const pages = fc.array(fc.option(lines(40), { freq: 2 }), { minLength: 1, maxLen
 const file = fc.oneof(
   fc.tuple(lines(900), name).map(([text, filename]) => textFile('', text, { filename })),
   fc.tuple(pages, fc.array(name, { maxLength: 2 }), fc.nat(9)).map(([texts, details, lot]) =>
-    pdfFile('', texts, { warnings: details.map((detail) => ({ code: 'damaged', detail })), removed: lot === 5 })),
+    pdfFile('', texts, {
+      warnings: details.map((detail) => ({ code: 'damaged', detail })),
+      removed: lot === 5,
+    }),
+  ),
   sheets.map((list) => sheetFile('', list)),
   fc
     .record({

@@ -57,6 +57,8 @@ export function renderFile(
     chars: body.length,
     truncated: fitted && body ? isTruncated(fitted) : holdsText(file),
     pagesNotShown: [...notShown, ...furtherFrames(file)],
+    pages: fitted?.sections.flatMap(({ page, text }) => (page !== null && text ? page : [])) ?? [],
+    pagesShown: [...showing.pages],
     warnings: [...(file.warnings ?? [])],
   };
   return { text: lines.join(''), report };

@@ -44,7 +44,16 @@ describe('a cut', () => {
     const { text, report } = send([promptFile('r1', { excerpt: { ...excerpt, hasMoreSections: false } })]);
     expect(text).toContain('not shown. To read on: resource_read {"resource_id":"r1","offset":6}]');
     expect(report).toEqual([
-      { resourceId: 'r1', sentAs: 'text', chars: 6, truncated: true, pagesNotShown: [], warnings: [] },
+      {
+        resourceId: 'r1',
+        sentAs: 'text',
+        chars: 6,
+        truncated: true,
+        pagesNotShown: [],
+        pages: [],
+        pagesShown: [],
+        warnings: [],
+      },
     ]);
   });
 

@@ -79,6 +79,10 @@ export interface FileReport {
   truncated: boolean;
   /** Pages and frames that are only pixels, and that the model got neither as a picture nor as text. */
   pagesNotShown: number[];
+  /** The pages whose text is in the prompt, in whole or in part. */
+  pages: number[];
+  /** The pages that go as pixels. A plain picture is its own page 1. */
+  pagesShown: number[];
   warnings: FileWarning[];
 }
 

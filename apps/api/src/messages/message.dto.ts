@@ -1,10 +1,16 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { IsString } from 'class-validator';
 import { NOTICE_CODES, ROLES, type Message, type NoticeCode, type Role, type WithFiles } from '#messages';
-import type { FileReport } from '#prompt';
+import type { FileReport, FileWarning } from '#prompt';
 import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
 import { Field, Id, Input } from '../http/fields.ts';
 import { ListOf } from '../http/list.dto.ts';
+
+@ApiSchema({ name: 'FileWarning', description: "Something that a file's text lacks or may have wrong" })
+export class FileWarningDto implements FileWarning {
+  @Field('`damaged`, `hidden_content`, `tracked_changes`, `encoding_guessed` or `not_read`') code!: string;
+  @Field('A sentence for the user. The model is told the same') detail!: string;
+}
 
 @ApiSchema({ name: 'FileReport', description: 'What the model was given of one file' })
 export class FileReportDto implements FileReport {
@@ -20,6 +26,10 @@ export class FileReportDto implements FileReport {
     isArray: true,
   })
   pagesNotShown!: number[];
+  @Field('The pages whose text is in the prompt, in whole or in part', { type: 'integer', isArray: true })
+  pages!: number[];
+  @Field('The pages that went as pixels', { type: 'integer', isArray: true }) pagesShown!: number[];
+  @Field('What the model was warned of', { type: [FileWarningDto] }) warnings!: FileWarningDto[];
 }
 
 @ApiSchema({ name: 'ToolCall' })
@@ -63,7 +73,10 @@ export class NewForkDto {
   toMessageId?: string | null;
 }
 
+const ABSENT_FROM_OLDER_REPORTS = { pages: [], pagesShown: [], warnings: [] };
+
 export function presentMessage(message: WithFiles<Message>): MessageDto {
-  const { id, role, text, code, files, report, toolCalls, createdAt } = message;
+  const { id, role, text, code, files, toolCalls, createdAt } = message;
+  const report = message.report?.map((entry) => ({ ...ABSENT_FROM_OLDER_REPORTS, ...entry })) ?? null;
   return { id, role, text, code, attachments: files.map(presentAttachment), report, toolCalls, createdAt };
 }
