@@ -1,5 +1,5 @@
 import type { Field } from './layout/fields.ts';
-import { outRect } from './page-objects.ts';
+import { outRect } from './artwork/rects.ts';
 import type { PdfPage } from './pdf-document.ts';
 import { keyAddress, readString } from './pdfium.ts';
 

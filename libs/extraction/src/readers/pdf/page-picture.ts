@@ -1,6 +1,7 @@
+import type { Artwork } from './artwork/read-artwork.ts';
+import { areaOf } from './artwork/rects.ts';
 import { drawPage } from './draw-page.ts';
 import { across, along, type Layer, type Rect, type Word } from './layout/geometry.ts';
-import { measureGraphics, pageBox } from './page-objects.ts';
 import type { PdfPage } from './pdf-document.ts';
 
 const MAX_STAMP_WORDS = 60;
@@ -8,22 +9,23 @@ const MAX_STAMP_WORDS = 60;
 const OUTLINED_TEXT_SEGMENTS = 2000;
 
 /** Whether a page without text looks empty. Many programs paint such a page white. */
-export function isBlank(page: PdfPage): boolean {
+export function isBlank(page: PdfPage, artwork: Artwork): boolean {
   const { c } = page.pdfium;
   if (c.FPDFPage_CountObjects(page.handle) + c.FPDFPage_GetAnnotCount(page.handle) === 0) return true;
-  if (measureGraphics(page).imageArea > 0) return false;
+  if (imageArea(artwork) > 0) return false;
   return drawPage(page, 400).rgba.every((value) => value > 250);
 }
 
 /** Whether the page's content is a picture, and its only text a page number, a scanner's line or a watermark. */
-export function isStampedPicture(page: PdfPage, layers: Layer[]): boolean {
+export function isStampedPicture(artwork: Artwork, layers: Layer[]): boolean {
   if (layers.reduce((sum, { words }) => sum + words.length, 0) > MAX_STAMP_WORDS) return false;
-  const box = pageBox(page);
+  const { box, segments } = artwork;
   if (!layers.every((layer) => layer.words.every((word) => isStamp(word, layer, box)))) return false;
-  const { imageArea, segments } = measureGraphics(page);
-  return (
-    imageArea > 0.3 * (box.right - box.left) * (box.top - box.bottom) || segments > OUTLINED_TEXT_SEGMENTS
-  );
+  return imageArea(artwork) > 0.3 * areaOf(box) || segments > OUTLINED_TEXT_SEGMENTS;
+}
+
+function imageArea({ paints }: Artwork): number {
+  return paints.reduce((sum, { kind, rect }) => sum + (kind === 'image' ? areaOf(rect) : 0), 0);
 }
 
 function isStamp(word: Word, layer: Layer, box: Rect): boolean {

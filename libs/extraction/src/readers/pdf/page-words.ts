@@ -4,8 +4,7 @@ import { across, along, type Layer, type Word } from './layout/geometry.ts';
 import { fullestFirst } from './layout/layers.ts';
 import { extendLigature, isRightToLeft } from './layout/right-to-left.ts';
 import { isIndic, MIN_SPACE } from './layout/spaces.ts';
-import { pageBox } from './page-objects.ts';
-import type { PdfPage } from './pdf-document.ts';
+import { pageBox, type PdfPage } from './pdf-document.ts';
 import { outDouble, outFloat } from './pdfium.ts';
 import { readFontName, readStyle, repeatedClusterTest, type Style } from './text-page.ts';
 

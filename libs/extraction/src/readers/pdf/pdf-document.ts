@@ -1,5 +1,7 @@
 import { ExtractionError } from '../../extraction-error.ts';
 import { FileReader } from '../../file-reader.ts';
+import { outRect } from './artwork/rects.ts';
+import type { Rect } from './layout/geometry.ts';
 import { borrowPdfium, type Pdfium, returnPdfium } from './pdfium.ts';
 import { isCutShort, repairPdf, withNewTrailer } from './repair-pdf.ts';
 
@@ -11,6 +13,12 @@ export interface PdfPage {
   handle: number;
   /** The handle of the document's form, which is set up on first use. */
   form: () => number;
+}
+
+/** The part of the page that a viewer shows. */
+export function pageBox({ pdfium, handle }: PdfPage): Rect {
+  pdfium.c.FPDF_GetPageBoundingBox(handle, pdfium.out);
+  return outRect(pdfium);
 }
 
 export class PdfDocument implements Disposable {

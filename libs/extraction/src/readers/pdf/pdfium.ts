@@ -8,7 +8,7 @@ type CFunctions = Record<keyof Methods | 'malloc' | 'free', (...args: number[]) 
 export interface Pdfium {
   c: CFunctions;
   /** Growth replaces these views, so never keep one across a call. */
-  heap: Pick<EmscriptenModule, 'HEAPU8' | 'HEAPF32' | 'HEAPF64'>;
+  heap: Pick<EmscriptenModule, 'HEAPU8' | 'HEAP32' | 'HEAPF32' | 'HEAPF64'>;
   /** The address of `OUT_BYTES` for calls to write their results to. */
   out: number;
 }
@@ -43,6 +43,10 @@ async function startPdfium(): Promise<Pdfium> {
 /** One of the floats that the last call wrote to `out`. */
 export function outFloat({ heap, out }: Pdfium, index: number): number {
   return heap.HEAPF32[(out >>> 2) + index] ?? 0;
+}
+
+export function outInteger({ heap, out }: Pdfium, index: number): number {
+  return heap.HEAP32[(out >>> 2) + index] ?? 0;
 }
 
 export function outDouble({ heap, out }: Pdfium, index: number): number {

@@ -1,4 +1,6 @@
 import { readAnnotations } from './annotations.ts';
+import { readArtwork } from './artwork/read-artwork.ts';
+import { rulingOf } from './artwork/ruling-of.ts';
 import type { HyphenMender } from './layout/hyphens.ts';
 import { layOut, layoutText, type Layout } from './layout/lay-out.ts';
 import { placeFields } from './layout/fields.ts';
@@ -14,12 +16,15 @@ export type PageDraft = { layouts: Layout[]; comments: string[]; unmappedShare: 
 const PIXELS_ONLY = { text: '', pixelsOnly: true };
 
 export function draftPage(page: PdfPage): PageDraft {
+  const artwork = readArtwork(page);
   const { layers, unmappedShare } = readWords(page);
   const { fields, comments } = readAnnotations(page);
   const isFilledIn = fields.some(({ text }) => /[\p{L}\p{N}]/u.test(text.replace('[x]', '')));
-  if (layers.length === 0 && !isFilledIn && !isBlank(page)) return 'pixels';
-  if (isStampedPicture(page, layers)) return 'pixels';
-  const layouts = placeFields(turnVerticalWriting(layers), fields).map(({ words }) => layOut(words));
+  if (layers.length === 0 && !isFilledIn && !isBlank(page, artwork)) return 'pixels';
+  if (isStampedPicture(artwork, layers)) return 'pixels';
+  const layouts = placeFields(turnVerticalWriting(layers), fields).map((layer) =>
+    layOut(layer.words, rulingOf(artwork, layer)),
+  );
   return { layouts, comments, unmappedShare };
 }
 

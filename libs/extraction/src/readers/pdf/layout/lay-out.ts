@@ -8,6 +8,7 @@ import { indentListings } from './indentation.ts';
 import { toPhrases } from './phrases.ts';
 import { isMostlyRightToLeft, isRightToLeft } from './right-to-left.ts';
 import type { Row } from './rows.ts';
+import { NO_RULING, type Ruling } from './ruling.ts';
 import { dropLeaders, interpretGaps } from './spaces.ts';
 import { joinWrappedCells } from './wrapped-cells.ts';
 
@@ -24,7 +25,7 @@ interface Line {
 }
 
 /** Places words that run in one direction: columns in turn, and each table row on one line. */
-export function layOut(words: Word[]): Layout {
+export function layOut(words: Word[], _ruling: Ruling = NO_RULING): Layout {
   const rightToLeft =
     words.some(({ text }) => isRightToLeft(text.charCodeAt(0))) &&
     isMostlyRightToLeft(words.map(({ text }) => text).join(''));
