@@ -14,3 +14,15 @@ export function pictureMark(picture: number, alternativeText = ''): string {
   const description = alternativeText.replace(/\s+/g, ' ').trim();
   return description ? `[Picture ${picture}] (${description})` : `[Picture ${picture}]`;
 }
+
+/** Follows an amount that a merged cell repeats, so that neither the model nor a query adds it up twice. */
+export const MERGED_MARK = ' [merged]';
+
+/** Digits with their signs and separators, and at most a short currency or unit on either side. */
+const AMOUNT = /^[^\d\s]{0,4} ?\d[\d.,'’\s]*[^\d\s]{0,4}$/u;
+const YEAR = /^(?:19|20)\d\d$/;
+
+/** What a cell that is merged downwards shows in each row after its first: `North`, or `$400 [merged]`. */
+export function mergedRepeat(text: string): string {
+  return AMOUNT.test(text) && !YEAR.test(text) ? text + MERGED_MARK : text;
+}
