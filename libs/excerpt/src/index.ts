@@ -1,4 +1,5 @@
 export { characterBoundary, cutText } from './cut-text.ts';
 export { excerptText, isTruncated, type Excerpt, type Section, type Unit } from './excerpt.ts';
+export { findQuote, type TextRange } from './find-quote.ts';
 export { fitExcerpt } from './fit-excerpt.ts';
 export { shareEvenly } from './share-evenly.ts';
