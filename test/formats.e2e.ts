@@ -88,9 +88,8 @@ describe('text', () => {
     expect((await user.wholeText(row.id)).slice(-60)).toBe(text.slice(-60));
   });
 
-  it('whose encoding cannot be told is refused, and read once the upload names it', async () => {
+  it('is read in the encoding that the upload names', async () => {
     const bytes = Buffer.from(Array.from({ length: 128 }, (_, index) => 128 + ((index * 37) % 128)));
-    await user.upload(chat, 'a.txt', bytes).expect(problem(415, 'unsupported_encoding'));
     const { body } = await user.upload(chat, 'a.txt', bytes).field('encoding', 'koi8-r').expect(202);
     expect(await user.settled(body.id)).toMatchObject({ status: 'ready', encoding: 'koi8-r' });
   });

@@ -76,7 +76,7 @@ describe('refusals', () => {
     await times(2, () => user.add(chat, 'full.txt', note(MIB)));
     await override({ model: 'blind', maxAttachmentsPerMessage: 2 });
     storage.cut();
-    const noEncoding = Buffer.from('81 8d 8f 90 9d fe ff 81 0a'.replaceAll(' ', '').repeat(40), 'hex');
+    const noEncoding = Buffer.from('<meta charset="iso-2022-kr">\x1b$)C');
 
     await user
       .post(`/v1/conversations/${chat}/attachments`)

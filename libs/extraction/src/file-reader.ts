@@ -13,11 +13,11 @@ export class FileReader implements Disposable {
     this.size = fstatSync(this.#descriptor).size;
   }
 
-  /** Gives fewer bytes than asked for where the file ends first. A long scan can reuse its `room`. */
-  readonly read = (position: number, length: number, room?: Buffer): Buffer => {
+  /** Gives fewer bytes than asked for where the file ends first. A long scan can pass a `buffer` to reuse. */
+  readonly read = (position: number, length: number, buffer?: Buffer): Buffer => {
     if (position >= this.size) return Buffer.alloc(0);
     const wanted = Math.min(length, this.size - position);
-    const bytes = room ?? Buffer.allocUnsafe(wanted);
+    const bytes = buffer ?? Buffer.allocUnsafe(wanted);
     return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, wanted, position));
   };
 

@@ -8,4 +8,4 @@ export { ParserPool, type PoolOptions } from './pool/parser-pool.ts';
 export type { RunOptions } from './pool/parser-process.ts';
 export type * from './results.ts';
 export type { Format, Kind, Source } from './source.ts';
-export { WARNING_CODES, type Warning } from './warnings.ts';
+export { encodingWarning, WARNING_CODES, type Warning } from './warnings.ts';

@@ -7,6 +7,8 @@ export interface Detection {
   kind: Kind;
   mimeType: string;
   encoding: string | null;
+  /** The encoding is a legacy one that neither the file nor the uploader names. See `encodingWarning`. */
+  encodingGuessed: boolean;
 }
 
 export interface Picture {

@@ -12,3 +12,10 @@ export interface Warning {
   /** A whole sentence for the user. It may quote the file, so it is never logged. */
   detail: string;
 }
+
+export function encodingWarning(encoding: string): Warning {
+  return {
+    code: 'encoding_guessed',
+    detail: `The file does not name its encoding, and was read as ${encoding}. If letters or signs such as £ look wrong, save it as UTF-8 and attach it again.`,
+  };
+}

@@ -39,7 +39,12 @@ interface Part {
   countedBytes: number;
 }
 
-/** A zip file whose entries can be read in any order and side by side, within the limit on unzipped size. */
+/**
+ * A zip file whose entries can be read in any order and side by side, within the limit on unzipped size.
+ *
+ * yauzl finds the entries, and zlib is called from here. yauzl's own streams pass every 16 KB through the thread
+ * pool: they take 2.5 times as long for a large sheet, and 8 to 11 times as long for many small entries.
+ */
 export class ZipArchive implements AsyncDisposable {
   readonly #path: string;
   readonly #file: FileReader;

@@ -19,6 +19,8 @@ export async function extract(files: string[], { json = false }): Promise<void> 
     for (const [index, file] of files.entries()) {
       try {
         const reading = await readFile(file, `file-${index + 1}`, pool, settings);
+        for (const { code, detail } of reading.warnings)
+          console.error(`${file}: warning: ${code}: ${detail}`);
         if (json) results.push({ file, error: null, ...reading });
         else console.log(`${reading.prompt}\n`);
       } catch (error) {

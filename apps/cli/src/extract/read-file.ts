@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { excerptText, isTruncated } from '#excerpt';
-import { detect, type ParserPool } from '#extraction';
+import { detect, encodingWarning, type ParserPool } from '#extraction';
 import { type Picture, planPrompt, type PromptFile, promptLimits, renderPrompt } from '#prompt';
 import { mebibytes, type Settings } from '#settings';
 import { readableSize, Refusal } from '../local-file.ts';
@@ -12,10 +12,10 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
   const path = resolve(given);
   const filename = basename(path);
   const sizeBytes = await admit(path, settings);
-  const { format, kind, mimeType, encoding } = await detect(path, filename);
+  const { format, kind, mimeType, encoding, encodingGuessed } = await detect(path, filename);
   const source = { path, format, encoding };
   const options = { timeoutMs: settings.PROCESSING_DEADLINE_S * 1000 };
-  const [{ excerpt, pages, pixelPages, image }, contentSha256] = await Promise.all([
+  const [{ excerpt, pages, pixelPages, image, warnings }, contentSha256] = await Promise.all([
     pool.run('extract', { source, budget: settings.HISTORY_CHARS }, options),
     sha256(path),
   ]);
@@ -26,6 +26,7 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
     width: image?.width ?? null,
     height: image?.height ?? null,
     frames: image?.frames ?? null,
+    warnings: encoding && encodingGuessed ? [encodingWarning(encoding), ...warnings] : warnings,
     textChars: text.length,
     truncated: isTruncated(excerpt),
     pixels: !text && (image !== null || pixelPages.length > 0),

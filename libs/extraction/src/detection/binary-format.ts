@@ -5,6 +5,7 @@ import type { FileReader } from '../file-reader.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Format } from '../source.ts';
 import { ZipArchive } from '../zip-archive.ts';
+import { wideEncoding } from './detect-encoding.ts';
 
 export interface Upload {
   path: string;
@@ -16,6 +17,9 @@ export interface Upload {
 
 // eslint-disable-next-line no-control-regex -- every binary format has some of these near its start
 const BINARY_BYTE = /[\0-\x06\x0e-\x1a]/;
+/** Compressed or random data has 8% of them. */
+const MOST_CONTROL_SHARE = 0.03;
+const FEW_CONTROLS = 2;
 const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xff\xfe|(?:\0\0)?\xfe\xff)/;
 const PDF_HEADER = /^%PDF-\d\.\d *[\r\n%]/;
 const PDF_HEADER_AND_OBJECT = /%PDF-\d\.\d[^]{0,1024}?\d \d+ obj/;
@@ -42,6 +46,14 @@ export async function binaryFormat(upload: Upload): Promise<Format | null> {
     throw new ExtractionError('unsupported_type');
   }
   return isPdfAfterJunk(upload) ? 'pdf' : null;
+}
+
+/** Text holds a stray control character at most, apart from the zeros that pad a log after a crash. */
+export function isBinary(head: string): boolean {
+  if (wideEncoding(head)) return false;
+  const content = head.replace(/\n\0+/g, '\n');
+  const controls = content.split(BINARY_BYTE).length - 1;
+  return controls > Math.max(FEW_CONTROLS, content.length * MOST_CONTROL_SHARE);
 }
 
 async function signatureOf({ path, head }: Upload): Promise<string | undefined> {

@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { compoundFile, zip } from '../../../../test/fixtures/containers.ts';
 import { docx, encryptedOffice, odt, paragraph, pptx, shape } from '../../../../test/fixtures/documents.ts';
 import { heic, quarters } from '../../../../test/fixtures/pictures.ts';
-import { detectionOf, textOf } from '../../../../test/fixtures/reading.ts';
+import { detectionOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
 
 const scrambled = (outputLength: number) => createHash('shake256', { outputLength }).update('seed').digest();
 const refusal = (code: string) => expect.objectContaining({ code });
@@ -102,13 +102,13 @@ describe('the encoding', () => {
     ['windows-1251', 'Имя;Город\nИван;Москва\n'],
     ['koi8-r', 'Имя;Город\nИван;Москва\n'],
     ['windows-1250', 'Miasto;Ulica\nŁódź;Świętokrzyska\nGdańsk;Długa\n'],
-    ['windows-1252', 'item,price\nTea,£3.50\nCake,£4\n'],
+    ['windows-1252', 'sensor,value\nHall,21.5°C\nRoof,19.0°C\n'],
     ['windows-1252', 'name,city\nPeña,Madrid\n'],
     ['windows-1252', 'It’s a “quoted” word – really\n'],
   ];
 
   it.each(TABLES)('of a short table in %s is found', async (encoding, text) => {
-    expect(await detectionOf(iconv.encode(text, encoding), 'a.csv')).toMatchObject({ encoding });
+    expect(await textOf(iconv.encode(text, encoding))).toBe(text);
   });
 
   it.each([...TABLES.filter(([it]) => it !== 'iso-2022-jp'), ['utf-8', 'Zoë,€5\n']])(
@@ -147,16 +147,37 @@ describe('the encoding', () => {
     expect(await textOf(page('iso-8859-2') + ' ', 'a.html')).toBe('Nr 5 ł\n');
   });
 
-  it('stays UTF-8 when one character is cut in half', async () => {
-    const line = 'Le café est déjà prêt.\n';
-    const bytes = Buffer.concat([Buffer.from(line.repeat(3)), Buffer.of(0xc3), Buffer.from(line)]);
-    expect(await textOf(bytes)).toBe(`${line.repeat(3)}\ufffd${line}`);
+  it.each([
+    ['ASCII', 'plain', false],
+    ['UTF-8', 'Zoë', false],
+    ['UTF-8 that is longer than the part looked at', `a${'東京'.repeat(50_000)}`, false],
+    ['UTF-16', iconv.encode('Zoë', 'utf-16le', { addBOM: true }), false],
+    ['a page that declares it', iconv.encode('<meta charset="latin1">Köln', 'latin1'), false],
+    [
+      'XML that declares it',
+      iconv.encode('<?xml version="1.0" encoding="koi8-r"?><a>Да</a>', 'koi8-r'),
+      false,
+    ],
+    ['a page that wrongly declares UTF-8', iconv.encode('<meta charset="utf-8">Köln', 'latin1'), true],
+    ['legacy text', iconv.encode('Köln', 'latin1'), true],
+  ])('of %s is told from a guess', async (_what, content, encodingGuessed) => {
+    expect(await detectionOf(content)).toMatchObject({ encodingGuessed });
   });
 
-  it('of bytes that spell no language cannot be told, but may be given', async () => {
-    const bytes = scrambled(2000).map((byte) => byte | 0x80);
-    await expect(detectionOf(bytes)).rejects.toEqual(refusal('unsupported_encoding'));
-    expect(await detectionOf(bytes, 'a.txt', 'latin1')).toMatchObject({ encoding: 'windows-1252' });
+  it('that some bytes break is told as damage', async () => {
+    const { warnings } = await extractionOf(Buffer.from('\xef\xbb\xbfcaf\xe9 au lait', 'latin1'));
+    expect(warnings).toEqual([{ code: 'damaged', detail: expect.stringContaining('not valid utf-8') }]);
+    expect((await extractionOf('café au lait')).warnings).toEqual([]);
+  });
+
+  it('that the uploader names is no guess', async () => {
+    const detection = await detectionOf(iconv.encode('£3.50', 'latin1'), 'a.txt', 'latin1');
+    expect(detection).toMatchObject({ encoding: 'windows-1252', encodingGuessed: false });
+  });
+
+  it('that we cannot decode is refused', async () => {
+    const page = Buffer.from('<meta charset="iso-2022-kr">\x1b$)C\x0e!!\x0f', 'latin1');
+    await expect(detectionOf(page)).rejects.toEqual(refusal('unsupported_encoding'));
   });
 });
 

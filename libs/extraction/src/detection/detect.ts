@@ -4,7 +4,7 @@ import { FileReader } from '../file-reader.ts';
 import { FORMATS, formatOfExtension } from '../formats.ts';
 import type { Detection } from '../results.ts';
 import type { Format } from '../source.ts';
-import { binaryFormat } from './binary-format.ts';
+import { binaryFormat, isBinary } from './binary-format.ts';
 import { detectEncoding } from './detect-encoding.ts';
 import { standardLabel } from './encoding-label.ts';
 
@@ -18,13 +18,20 @@ export async function detect(path: string, filename: string, encodingOverride?: 
   const format = await binaryFormat({ path, file, head, extension });
   if (format) return detection(format, null);
 
-  const encoding = encodingOverride ? standardLabel(encodingOverride) : await detectEncoding(file, head);
+  if (!encodingOverride && isBinary(head)) throw new ExtractionError('unsupported_type');
+  const { encoding, encodingGuessed } = encodingOverride
+    ? { encoding: standardLabel(encodingOverride), encodingGuessed: false }
+    : await detectEncoding(file, head);
   if (!encoding) throw new ExtractionError('unsupported_encoding');
   const named = formatOfExtension(extension);
-  return detection(named && FORMATS[named].mimeType.startsWith('text/') ? named : 'text', encoding);
+  return detection(
+    named && FORMATS[named].mimeType.startsWith('text/') ? named : 'text',
+    encoding,
+    encodingGuessed,
+  );
 }
 
-function detection(format: Format, encoding: string | null): Detection {
+function detection(format: Format, encoding: string | null, encodingGuessed = false): Detection {
   const { kind, mimeType } = FORMATS[format];
-  return { format, kind, mimeType, encoding };
+  return { format, kind, mimeType, encoding, encodingGuessed };
 }

@@ -6,6 +6,7 @@ import type { Extraction } from '../results.ts';
 import type { Source } from '../source.ts';
 import { openFile } from './open-file.ts';
 import { SectionCursor } from './section-cursor.ts';
+import { undecodableWarnings } from './text-warnings.ts';
 
 /** How many sheets are opened between two checks that the budget can still show them all. */
 const SHEETS_PER_CHECK = 32;
@@ -21,24 +22,25 @@ export async function extract(
   await using file = await openFile(source, context);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   const start = await read(file, budget, context);
-  return { ...start, pages: file.pages, image: null, warnings: file.warnings?.() ?? [] };
+  const warnings = [...(file.warnings?.() ?? []), ...undecodableWarnings(source, start.excerpt.sections)];
+  return { ...start, pages: file.pages, image: null, warnings };
 }
 
 async function readInOrder(file: OpenFile, budget: number, context: TaskContext) {
   const sections: Section[] = [];
   const pixelPages: number[] = [];
-  let room = budget;
+  let charsLeft = budget;
   for await (const stream of file.sections) {
     await using cursor = new SectionCursor(stream);
-    await cursor.readPast(room);
+    await cursor.readPast(charsLeft);
     const { section } = cursor;
     if (section.text) sections.push(section);
     if (stream.page !== null) {
       if (stream.pixelsOnly) pixelPages.push(stream.page);
       if (file.pages !== null) context.reportProgress(stream.page, file.pages);
     }
-    room -= section.text.length;
-    if (room < 0) break;
+    charsLeft -= section.text.length;
+    if (charsLeft < 0) break;
   }
   return { excerpt: fitExcerpt({ unit: 'lines', sections, hasMoreSections: false }, budget), pixelPages };
 }

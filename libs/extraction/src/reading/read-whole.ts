@@ -5,8 +5,10 @@ import { picturePages } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { Chunk, Structure, WholeExtraction } from '../results.ts';
 import type { Source } from '../source.ts';
+import type { Warning } from '../warnings.ts';
 import { cleanPieces } from './clean-text.ts';
 import { openFile } from './open-file.ts';
+import { undecodableWarnings } from './text-warnings.ts';
 
 const CHUNK_CHARS = 64_000;
 const BATCH_CHARS = 1_000_000;
@@ -25,9 +27,11 @@ export async function readWhole(
   const pixelPages: number[] = [];
   let batch: Chunk[] = [];
   let batchChars = 0;
+  let undecodable: Warning[] = [];
   for await (const { page, pieces, pixelsOnly } of file.sections) {
     for await (const text of inChunks(cleanPieces(pieces))) {
       batch.push({ page, text });
+      if (undecodable.length === 0) undecodable = undecodableWarnings(source, [{ text }]);
       batchChars += text.length;
       if (batchChars < BATCH_CHARS) continue;
       await context.sendChunks(batch);
@@ -40,7 +44,7 @@ export async function readWhole(
   }
   if (batch.length > 0) await context.sendChunks(batch);
   const structure = { ...NO_STRUCTURE, ...file.structure?.() };
-  return { pixelPages, warnings: file.warnings?.() ?? [], structure };
+  return { pixelPages, warnings: [...(file.warnings?.() ?? []), ...undecodable], structure };
 }
 
 async function* inChunks(pieces: AsyncIterable<string>): AsyncGenerator<string> {
