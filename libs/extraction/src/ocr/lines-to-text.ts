@@ -1,6 +1,7 @@
 import type { Line } from 'tesseract.js';
 import type { Word } from '../readers/pdf/layout/geometry.ts';
-import { layOut, layoutText } from '../readers/pdf/layout/lay-out.ts';
+import { layOut } from '../readers/pdf/layout/lay-out.ts';
+import { LayoutWriter } from '../readers/pdf/layout/layout-writer.ts';
 import { holdsForeignScript, isLegible, isSureNumber } from './legibility.ts';
 
 /** A shorter line that cannot be read is more likely a logo or a speck than text. */
@@ -25,10 +26,9 @@ export function linesToText(lines: Line[]): string {
     })),
   );
   // Tesseract parts words by spaces even in scripts that have none.
-  return layoutText(layOut(words)).replace(
-    /(?<=[\u3001-\u9fff\uff01-\uff60]) (?=[\u3001-\u9fff\uff01-\uff60])/g,
-    '',
-  );
+  return new LayoutWriter()
+    .pageText([layOut(words)])
+    .replace(/(?<=[\u3001-\u9fff\uff01-\uff60]) (?=[\u3001-\u9fff\uff01-\uff60])/g, '');
 }
 
 /** Of a line that cannot be read only the numbers stay, since most scripts share them. */

@@ -1,8 +1,8 @@
 import { readAnnotations } from './annotations.ts';
 import { readArtwork } from './artwork/read-artwork.ts';
 import { rulingOf } from './artwork/ruling-of.ts';
-import type { HyphenMender } from './layout/hyphens.ts';
-import { layOut, layoutText, type Layout } from './layout/lay-out.ts';
+import { layOut, type Layout } from './layout/lay-out.ts';
+import type { LayoutWriter } from './layout/layout-writer.ts';
 import { placeFields } from './layout/fields.ts';
 import { turnVerticalWriting } from './layout/vertical.ts';
 import { isBlank, isStampedPicture } from './page-picture.ts';
@@ -29,9 +29,8 @@ export function draftPage(page: PdfPage): PageDraft {
 }
 
 /** A page's text in reading order, or that it must be looked at. A blank page has neither. */
-export function finishPage(draft: PageDraft, mender: HyphenMender): { text: string; pixelsOnly: boolean } {
+export function finishPage(draft: PageDraft, writer: LayoutWriter): { text: string; pixelsOnly: boolean } {
   if (draft === 'pixels') return PIXELS_ONLY;
-  const texts = draft.layouts.map((layout) => layoutText(layout, mender));
-  const text = [...texts, ...draft.comments].join('\n\n').trim();
+  const text = [writer.pageText(draft.layouts), ...draft.comments].filter(Boolean).join('\n\n');
   return isRubbish(text, draft.unmappedShare) ? PIXELS_ONLY : { text, pixelsOnly: false };
 }

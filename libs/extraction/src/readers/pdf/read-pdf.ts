@@ -1,7 +1,7 @@
 import { ExtractionError } from '../../extraction-error.ts';
 import { pageSection } from '../../page-section.ts';
 import type { Reader, SectionStream } from '../reader.ts';
-import { HyphenMender } from './layout/hyphens.ts';
+import { LayoutWriter } from './layout/layout-writer.ts';
 import { PageDrafts } from './page-drafts.ts';
 import { PdfDocument } from './pdf-document.ts';
 import { finishPage } from './read-page.ts';
@@ -23,7 +23,7 @@ export const readPdf: Reader = async (source, _limits, hasSpareCore) => {
 };
 
 async function* sections(document: PdfDocument, drafts: PageDrafts): AsyncGenerator<SectionStream> {
-  const mender = new HyphenMender();
+  const writer = new LayoutWriter();
   let firstDamaged: number | null = null;
   let [anyRead, anyText] = [false, false];
   // One line for a whole run, since a damaged file can claim any number of pages.
@@ -38,7 +38,7 @@ async function* sections(document: PdfDocument, drafts: PageDrafts): AsyncGenera
       firstDamaged ??= page;
       continue;
     }
-    const content = finishPage(draft, mender);
+    const content = finishPage(draft, writer);
     if (firstDamaged) yield damagedUpTo(firstDamaged, page - 1);
     firstDamaged = null;
     anyRead ||= !document.isCutShort || content.pixelsOnly || content.text !== '';

@@ -166,7 +166,7 @@ it('keeps every word of a page with thousands of ragged lines', async () => {
     ['ab', i / 7, 10 + i / 6, 0.06],
     ['c', 595, 10 + i / 6, 0.06],
   ]);
-  expect(await linesOf(placedPdf(steps.flat()))).toEqual(steps.map(() => 'ab\tc'));
+  expect(await linesOf(placedPdf(steps.flat()))).toEqual(steps.map(() => 'ab  c'));
 });
 
 describe('turned text', () => {

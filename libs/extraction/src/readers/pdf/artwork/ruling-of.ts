@@ -9,10 +9,11 @@ const MAX_LEAN = 0.01;
 /** A page's lines and filled boxes, as they lie among the words that run in `direction`. */
 export function rulingOf({ paints }: Artwork, direction: Direction): Ruling {
   if (Math.abs(direction.cos * direction.sin) > MAX_LEAN) return NO_RULING;
-  const ruling: Ruling = { lines: [], fills: [] };
+  const ruling: Ruling = { lines: [], fills: [], drawings: [] };
   for (const { kind, rect, colour } of paints) {
     if (kind === 'line') ruling.lines.push(boxAmongWords(rect, direction));
     else if (kind === 'box') ruling.fills.push(Object.assign(boxAmongWords(rect, direction), { colour }));
+    else if (kind === 'shape' || kind === 'curve') ruling.drawings.push(boxAmongWords(rect, direction));
   }
   return ruling;
 }

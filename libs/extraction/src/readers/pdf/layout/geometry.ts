@@ -6,16 +6,22 @@ export interface Rect {
   top: number;
 }
 
-/** Text on one line, placed as its reader sees it: x grows along the line, and y from one line to the next. */
-export interface Span {
-  text: string;
+/** A stretch along a line of text. */
+export interface Extent {
   left: number;
   right: number;
+}
+
+/** Text on one line, placed as its reader sees it: x grows along the line, and y from one line to the next. */
+export interface Span extends Extent {
+  text: string;
   baseline: number;
   /** The font size. Distances are judged in these ems. */
   size: number;
   /** Grows in the order of drawing. */
   order: number;
+  /** The words of a phrase, by which it can be split again. */
+  words?: Word[] | undefined;
 }
 
 /** Glyphs with no space or jump between them. */
@@ -45,8 +51,31 @@ export function across({ cos, sin }: Direction, x: number, y: number): number {
 }
 
 /** The clear distance between two spans along the line. Negative where they overlap. */
-export function gapBetween(a: Pick<Span, 'left' | 'right'>, b: Pick<Span, 'left' | 'right'>): number {
+export function gapBetween(a: Extent, b: Extent): number {
   return Math.max(a.left - b.right, b.left - a.right);
+}
+
+/** The length that two stretches have in common. */
+export function overlapOf(a: Extent, b: Extent): number {
+  return Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left));
+}
+
+export function centreOf({ left, right }: Extent): number {
+  return (left + right) / 2;
+}
+
+/** The shortest stretch that holds all of these. */
+export function extentOf(parts: readonly Extent[]): Extent {
+  const whole = { left: Infinity, right: -Infinity };
+  for (const { left, right } of parts) {
+    whole.left = Math.min(whole.left, left);
+    whole.right = Math.max(whole.right, right);
+  }
+  return whole;
+}
+
+export function median(numbers: readonly number[]): number | undefined {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >>> 1];
 }
 
 /** The part of `items` that passes the test, from 0 to 1. */

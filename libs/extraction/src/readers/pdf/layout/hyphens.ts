@@ -1,4 +1,4 @@
-const BREAK = /(?<=\p{L})[-\u00ad\u2010]\n(\p{Ll}\p{L}*)(\S*)[ \n]?/gu;
+const BREAK = /(?<=\p{L})[-\u00ad\u2010]\n(\p{Ll}\p{L}*)(\S*)(?: +|\n)?/gu;
 const LONGEST_WORD = 40;
 /** A page with this many broken words was hyphenated by its typesetter. */
 const MANY_BREAKS = 3;

@@ -1,81 +1,95 @@
 import { attachAccents } from './accents.ts';
 import { toBlocks } from './columns.ts';
 import { joinDropCaps } from './drop-caps.ts';
-import { withEmptyCells } from './empty-cells.ts';
-import type { Span, Word } from './geometry.ts';
-import { HyphenMender } from './hyphens.ts';
-import { indentListings } from './indentation.ts';
+import { type Extent, extentOf, type Span, type Word } from './geometry.ts';
+import { type Line, tableLines, textLines } from './lines.ts';
 import { toPhrases } from './phrases.ts';
 import { isMostlyRightToLeft, isRightToLeft } from './right-to-left.ts';
-import type { Row } from './rows.ts';
+import { type Row, toRows } from './rows.ts';
 import { NO_RULING, type Ruling } from './ruling.ts';
 import { dropLeaders, interpretGaps } from './spaces.ts';
-import { joinWrappedCells } from './wrapped-cells.ts';
+import { findAlignedTables } from './tables/aligned-tables.ts';
+import { type Borders, bordersOf, cutAtBorders } from './tables/borders.ts';
+import { findRuledTables, type RuledTable } from './tables/ruled-tables.ts';
 
-/** Words in their places, with broken ones still broken. It is plain data, and depends on no other page. */
+/** A page's lines in reading order, with broken words still broken. It is plain data, and depends on no other page. */
 export interface Layout {
   /** The phrases in the order in which they are drawn, a line each. */
   printed: string;
   blocks: Line[][];
 }
 
-interface Line {
-  cells: string[];
-  opensParagraph: boolean;
-}
-
 /** Places words that run in one direction: columns in turn, and each table row on one line. */
-export function layOut(words: Word[], _ruling: Ruling = NO_RULING): Layout {
+export function layOut(words: Word[], ruling: Ruling = NO_RULING): Layout {
   const rightToLeft =
     words.some(({ text }) => isRightToLeft(text.charCodeAt(0))) &&
     isMostlyRightToLeft(words.map(({ text }) => text).join(''));
-  const phrases = toPhrases(interpretGaps(dropLeaders(joinDropCaps(attachAccents(words)))), rightToLeft);
+  const borders = bordersOf(ruling);
+  const joined = toPhrases(interpretGaps(dropLeaders(joinDropCaps(attachAccents(words)))), rightToLeft);
+  const phrases = cutAtBorders(joined, borders, rightToLeft);
   const printed = phrases
     .toSorted((a, b) => a.order - b.order)
     .map(({ text }) => text)
     .join('\n');
+  if (!rightToLeft) return { printed, blocks: blocksOf(phrases, borders) };
+
   // In a mirror, the columns and cells of a right-to-left page are in the usual order.
-  return { printed, blocks: toBlocks(rightToLeft ? phrases.map(mirror) : phrases).map(linesOf) };
-}
-
-/** With tabs between cells. Give one mender a document's layouts in order. */
-export function layoutText({ printed, blocks }: Layout, mender = new HyphenMender()): string {
-  mender.learn(printed);
-  const unwrap = (cell: string) =>
-    cell.includes('\n')
-      ? mender
-          .mend(cell)
-          .replace(/(?<=\S-)\n/g, '')
-          .replaceAll('\n', ' ')
-      : cell;
-  const lineText = ({ cells, opensParagraph }: Line) =>
-    (opensParagraph ? '\n' : '') + cells.map(unwrap).join('\t');
-  const texts = blocks.map((lines) => lines.map(lineText).join('\n'));
-  // A sentence that runs on from one column to the next is not parted by an empty line.
-  return mender.mend(
-    texts.map((text, index) => (index === 0 || /^\p{Ll}/u.test(text) ? text : `\n${text}`)).join('\n'),
+  const { lines, fills, drawings } = ruling;
+  const blocks = blocksOf(
+    phrases.map((phrase) => ({ ...mirror(phrase), words: undefined })),
+    bordersOf({ lines: lines.map(mirror), fills: fills.map(mirror), drawings: drawings.map(mirror) }),
   );
+  return { printed, blocks: blocks.map((block) => block.map(mirror)) };
 }
 
-function mirror(span: Span): Span {
-  return { ...span, left: -span.right, right: -span.left };
+function mirror<T extends Extent>(item: T): T {
+  return { ...item, left: -item.right, right: -item.left };
 }
 
-function linesOf(printedRows: Row[]): Line[] {
-  const rows = indentListings(joinWrappedCells(printedRows));
-  return withEmptyCells(rows).map((cells, index) => ({
-    cells,
-    opensParagraph: startsParagraph(rows, index),
+function blocksOf(phrases: Span[], borders: Borders): Line[][] {
+  // While the reading order is found, each line of a ruled table is one blank phrase, so that no table is cut up.
+  const ruled = findRuledTables(phrases, borders);
+  const tableOf = new Map(ruled.flatMap((table) => placeholdersFor(table).map((span) => [span, table])));
+  const taken = new Set(ruled.flatMap(({ spans }) => spans));
+  const unwritten = new Set(ruled);
+
+  return toBlocks([...phrases.filter((span) => !taken.has(span)), ...tableOf.keys()])
+    .map((rows) => {
+      const parts: Line[][] = [];
+      let free: Row[] = [];
+      for (const row of rows) {
+        for (const span of row) {
+          const found = tableOf.get(span);
+          if (!found || !unwritten.delete(found)) continue;
+          parts.push(linesOf(free, borders), tableLines(found.table));
+          free = [];
+        }
+        const rest = row.filter((span) => !tableOf.has(span));
+        if (rest.length > 0) free.push(rest as Row);
+      }
+      return [...parts.flat(), ...linesOf(free, borders)];
+    })
+    .filter((lines) => lines.length > 0);
+}
+
+function placeholdersFor({ table, spans }: RuledTable): Span[] {
+  const width = extentOf(table.columns);
+  const first = spans.reduce((least, { order }) => Math.min(least, order), Infinity);
+  return toRows(spans).map(([{ baseline, size }], index, { length }) => ({
+    ...width,
+    text: '',
+    baseline,
+    size,
+    order: first + index / length,
   }));
 }
 
-/** Whether there is clearly more white above a line than between the lines around it. */
-function startsParagraph(rows: Row[], index: number): boolean {
-  const [row, above] = [rows[index], rows[index - 1]];
-  if (!row || !above || (row.length > 1 && above.length > 1)) return false;
-  const stepTo = (at: number) =>
-    (rows[at]?.[0].baseline ?? Infinity) - (rows[at - 1]?.[0].baseline ?? -Infinity);
-  const { size } = row[0];
-  const usual = Math.min(stepTo(index - 1), stepTo(index + 1), 2.4 * size);
-  return stepTo(index) > Math.max(1.6 * size, 1.3 * usual);
+function linesOf(rows: Row[], borders: Borders): Line[] {
+  const parts: Line[][] = [];
+  let done = 0;
+  for (const { from, to, table } of findAlignedTables(rows, borders)) {
+    parts.push(textLines(rows.slice(done, from)), tableLines(table));
+    done = to;
+  }
+  return [...parts.flat(), ...textLines(rows.slice(done))];
 }

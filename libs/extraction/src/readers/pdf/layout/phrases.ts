@@ -1,4 +1,4 @@
-import { gapBetween, type Span, type Word } from './geometry.ts';
+import { extentOf, gapBetween, type Span, type Word } from './geometry.ts';
 import { phraseText } from './phrase-text.ts';
 import { isRightToLeft } from './right-to-left.ts';
 import { toRows } from './rows.ts';
@@ -16,6 +16,29 @@ export function toPhrases(words: Word[], rightToLeft: boolean): Span[] {
   const phrases = toRows(followDrawing(words), 0.3).flatMap(joinTouching);
   for (const phrase of phrases) phrase.text = phraseText(phrase.words, rightToLeft);
   return phrases;
+}
+
+/** Splits a phrase between those of its neighbouring words for which `isCut` holds. */
+export function splitPhrase(
+  phrase: Span,
+  isCut: (before: Word, after: Word) => boolean,
+  rightToLeft: boolean,
+): Span[] {
+  const parts: Word[][] = [];
+  let before: Word | undefined;
+  for (const word of phrase.words?.toSorted((a, b) => a.left - b.left) ?? []) {
+    if (before && !isCut(before, word)) parts.at(-1)?.push(word);
+    else parts.push([word]);
+    before = word;
+  }
+  if (parts.length < 2) return [phrase];
+  return parts.map((words) => ({
+    ...phrase,
+    ...extentOf(words),
+    text: phraseText(words, rightToLeft),
+    order: Math.min(...words.map(({ order }) => order)),
+    words,
+  }));
 }
 
 /** Going by the order of drawing keeps indices, exponents and small fractions with their line. */

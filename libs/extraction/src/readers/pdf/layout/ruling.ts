@@ -12,6 +12,8 @@ export interface Ruling {
   lines: Box[];
   /** `colour` is 0xRRGGBB. */
   fills: (Box & { colour: number })[];
+  /** The bounds of curves and slanted shapes, such as the lines and slices of charts. */
+  drawings: Box[];
 }
 
-export const NO_RULING: Ruling = { lines: [], fills: [] };
+export const NO_RULING: Ruling = { lines: [], fills: [], drawings: [] };

@@ -1,27 +1,34 @@
-import { firstPassing, gapBetween, type Span } from './geometry.ts';
-import { isNumeric, startsMidSentence } from './prose.ts';
-import type { Row } from './rows.ts';
+import { firstPassing, gapBetween, type Span } from '../geometry.ts';
+import { isNumeric, startsMidSentence } from '../prose.ts';
+import type { Row } from '../rows.ts';
+import { MAX_LEADING } from './table.ts';
 
-/** The widest step between two lines of one cell, in ems. */
-const MAX_LEADING = 1.7;
+/** Two paragraphs of one cell are at most this many ems apart. */
 const MAX_PARAGRAPH_STEP = 3.2;
 
 /** The first and last of the printed lines that one row of a table may take up. */
-type Extent = [number, number];
+type LineRange = [number, number];
 
 interface Placed {
   span: Span;
   line: number;
 }
 
-/**
- * Joins the lines of table rows whose cells wrap. Tables are mostly drawn cell by cell, so a row shows itself
- * where the drawing goes down one cell and then back up to the next. A cell's lines stay apart by line breaks.
- */
+/** Joins lines that are one row of wrapped cells. A cell's lines stay apart by line breaks. */
 export function joinWrappedCells(rows: Row[]): Row[] {
   if (rows.every((row) => row.length === 1)) return rows;
+  return wrappedLineGroups(rows).flatMap((group) =>
+    group.length === 1 ? group : [stackUp(group.flat()).map(toCell) as Row],
+  );
+}
+
+/**
+ * Groups the lines of each row whose cells wrap. Tables are mostly drawn cell by cell, so a row shows itself
+ * where the drawing goes down one cell and then back up to the next.
+ */
+export function wrappedLineGroups(rows: Row[]): Row[][] {
   const joinsPrevious = new Uint8Array(rows.length);
-  for (const [first, last] of rowExtents(rows)) joinsPrevious.fill(1, first + 1, last + 1);
+  for (const [first, last] of rowRanges(rows)) joinsPrevious.fill(1, first + 1, last + 1);
   const groups: Row[][] = [];
   rows.forEach((row, index) => {
     const [group, above] = [groups.at(-1), rows[index - 1]];
@@ -31,18 +38,16 @@ export function joinWrappedCells(rows: Row[]): Row[] {
     else groups.push([row]);
   });
 
-  return groups.flatMap((group) => {
-    if (group.length === 1) return group;
-    const cells = stackUp(group.flat());
-    return areOneRow(cells) ? [cells.map(toCell) as Row] : group;
-  });
+  return groups.flatMap((group) =>
+    group.length === 1 || areOneRow(stackUp(group.flat())) ? [group] : group.map((row) => [row]),
+  );
 }
 
-function rowExtents(rows: Row[]): Extent[] {
+function rowRanges(rows: Row[]): LineRange[] {
   const drawn = rows
     .flatMap((row, line) => row.map((span) => ({ span, line })))
     .sort((a, b) => a.span.order - b.span.order);
-  const extents: Extent[] = [];
+  const ranges: LineRange[] = [];
   drawn.forEach((next, index) => {
     const last = drawn[index - 1];
     if (!last || next.span.left < last.span.right) return;
@@ -60,9 +65,9 @@ function rowExtents(rows: Row[]): Extent[] {
       stack.push(above);
     }
     const head = headOfCell(stack, next, foot);
-    extents.push([Math.min(head.line, next.line), Math.max(last.line, foot.line)]);
+    ranges.push([Math.min(head.line, next.line), Math.max(last.line, foot.line)]);
   });
-  return extents;
+  return ranges;
 }
 
 /** `stack` runs upwards from a cell's last line, and may go on into the text above the cell. */

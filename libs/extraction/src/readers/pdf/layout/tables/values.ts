@@ -1,0 +1,38 @@
+import type { Span } from '../geometry.ts';
+import { isNumeric } from '../prose.ts';
+
+const PLACEHOLDER = /^(?:[-–—−*†‡#.…]+|n\/?a|n\.a\.|\(?[xX]\)?)$/i;
+/** `2019`, `2007–08`, `FY2019` or `2019 (1)`. */
+const YEAR = /^(?:FY ?)?(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?(?: ?\(\w\)|[*¹²³a-z])?$/;
+const CURRENCY_SIGN = /^[A-Z]{0,2}\p{Sc}$/u;
+const CLOSING_SIGN = /^(?:%|\)|\)%|%\))$/;
+
+/** Whether a phrase is a figure, or a sign that stands for a missing one. Years are not, since they head columns. */
+export function isValue(span: Span): boolean {
+  return (isNumeric(span) && !isYear(span)) || PLACEHOLDER.test(span.text);
+}
+
+export function isYear({ text }: Span): boolean {
+  return YEAR.test(text);
+}
+
+/** Whether a line has a figure after its first phrase, as a row of data does. */
+export function hasValues(line: Span[]): boolean {
+  return line.some((span, index) => index > 0 && isValue(span));
+}
+
+/** Accounts print `$` at the far left of a column, and `%` or `)` past its right. This joins them to their figure. */
+export function joinSigns<Line extends Span[]>(line: Line): Line {
+  const isSign = ({ text }: Span) => text.length < 4 && (CURRENCY_SIGN.test(text) || CLOSING_SIGN.test(text));
+  if (!line.some(isSign)) return line;
+  const joined: Span[] = [];
+  for (const span of line) {
+    const last = joined.at(-1);
+    if (last && CURRENCY_SIGN.test(last.text) && (isValue(span) || isYear(span)))
+      joined[joined.length - 1] = { ...span, text: last.text + span.text, words: undefined };
+    else if (last && CLOSING_SIGN.test(span.text) && isValue(last))
+      joined[joined.length - 1] = { ...last, text: last.text + span.text, words: undefined };
+    else joined.push(span);
+  }
+  return joined as Line;
+}
