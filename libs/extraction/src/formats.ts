@@ -13,7 +13,7 @@ export interface AcceptedType {
 }
 
 interface FormatEntry extends Omit<AcceptedType, 'format'> {
-  /** Loaded on demand, so that only parser processes pay for it. Pictures have no text, and no reader. */
+  /** Loaded on demand, so that only parser processes pay for it. Only a format with text has a reader. */
   loadReader?: () => Promise<Reader>;
 }
 
@@ -36,6 +36,8 @@ export const FORMATS: Record<Format, FormatEntry> = {
   gif: entry('image', 'image/gif', 'gif'),
   avif: entry('image', 'image/avif', 'avif'),
   tiff: entry('image', 'image/tiff', 'tif tiff'),
+  bmp: entry('image', 'image/bmp', 'bmp'),
+  svg: entry('image', 'image/svg+xml', 'svg', text),
 
   pdf: entry('pdf', 'application/pdf', 'pdf', pdf),
 
@@ -60,6 +62,11 @@ export const ACCEPTED_TYPES: readonly AcceptedType[] = Object.entries(FORMATS).m
 
 export function formatOfExtension(extension: string): Format | undefined {
   return ACCEPTED_TYPES.find(({ extensions }) => extensions.includes(extension))?.format;
+}
+
+/** Whether a file is nothing but pixels, so that only a model that sees can use it. An SVG is text too. */
+export function isOnlyPixels(format: Format | null): boolean {
+  return format !== null && !FORMATS[format].loadReader;
 }
 
 function entry(kind: Kind, mimeType: string, extensions: string, loadReader?: () => Promise<Reader>) {

@@ -1,7 +1,7 @@
 export type Kind = 'image' | 'pdf' | 'sheet' | 'document' | 'text';
 
 export type Format =
-  | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff')
+  | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff' | 'bmp' | 'svg')
   | 'pdf'
   | ('xlsx' | 'xls' | 'ods' | 'csv' | 'tsv')
   | ('docx' | 'pptx' | 'odt' | 'html')

@@ -41,6 +41,8 @@ export async function binaryFormat(upload: Upload): Promise<Format | null> {
   const format =
     signature === 'zip' ? await packageFormat(upload) : signature && formatOfExtension(signature);
   if (format) return format;
+  // file-type does not know a TIFF that is cut off before its list of fields.
+  if (!signature && (head.startsWith('II*\0') || head.startsWith('MM\0*'))) return 'tiff';
   // Text can begin like any format, and can hold a stray NUL. It does not do both with padding.
   if (signature && head.slice(0, 512).includes('\0\0\0')) {
     throw new ExtractionError('unsupported_type');
@@ -57,8 +59,9 @@ export function isBinary(head: string): boolean {
 }
 
 async function signatureOf({ path, head }: Upload): Promise<string | undefined> {
-  // file-type throws on some damaged archives, and takes any text that starts with "GIF" for one.
+  // file-type throws on some damaged archives, and takes any text that starts with "GIF" or "BM" for a picture.
   const type = await fileTypeFromFile(path).catch(() => undefined);
+  if (type?.ext === 'bmp' && head.slice(15, 18) !== '\0\0\0') return undefined;
   return type?.ext === 'gif' && !/^GIF8[79]a/.test(head) ? undefined : type?.ext;
 }
 

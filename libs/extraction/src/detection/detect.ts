@@ -1,12 +1,13 @@
 import { extname } from 'node:path';
 import { ExtractionError } from '../extraction-error.ts';
 import { FileReader } from '../file-reader.ts';
-import { FORMATS, formatOfExtension } from '../formats.ts';
+import { FORMATS } from '../formats.ts';
 import type { Detection } from '../results.ts';
 import type { Format } from '../source.ts';
 import { binaryFormat, isBinary } from './binary-format.ts';
 import { detectEncoding } from './detect-encoding.ts';
 import { standardLabel } from './encoding-label.ts';
+import { textFormat } from './text-format.ts';
 
 const HEAD_BYTES = 16 * 1024;
 
@@ -23,12 +24,7 @@ export async function detect(path: string, filename: string, encodingOverride?: 
     ? { encoding: standardLabel(encodingOverride), encodingGuessed: false }
     : await detectEncoding(file, head);
   if (!encoding) throw new ExtractionError('unsupported_encoding');
-  const named = formatOfExtension(extension);
-  return detection(
-    named && FORMATS[named].mimeType.startsWith('text/') ? named : 'text',
-    encoding,
-    encodingGuessed,
-  );
+  return detection(textFormat(head, extension), encoding, encodingGuessed);
 }
 
 function detection(format: Format, encoding: string | null, encodingGuessed = false): Detection {

@@ -14,18 +14,20 @@ const LEAST_FLAT_SHARE = 0.6;
 /** A larger PNG holds a photograph after all. A JPEG of this many pixels is always under 3.5 MB. */
 const LARGEST_PNG_BYTES = 1_000_000;
 
+/** A prime step does not fall into line with a picture's columns. */
+const SAMPLE_STEP = 31;
+const NEARLY_WHITE = 240;
+/** Even a page of text has more ink than this leaves. */
+const BLANK_WHITE_SHARE = 0.98;
+
 // Each file is read once, and cached pixels would count against the parser's memory.
 sharp.cache(false);
 
-/** Makes the model's picture and the thumbnail from one decode: sRGB, on white, without metadata. */
+/** Makes the model's picture and the thumbnail from one decode: sRGB, opaque, without metadata. */
 export async function encodePictures(image: Sharp): Promise<Pictures> {
-  if ((await image.metadata()).hasProfile) image.withIccProfile('srgb', { attach: false });
-  const { data, info } = await shrink(image, MODEL_LONG_SIDE_PX)
-    .flatten({ background: 'white' })
-    .toColourspace('srgb')
-    .raw({ depth: 'uchar' })
-    .toBuffer({ resolveWithObject: true })
-    .catch(throwAsUnreadable);
+  const { hasProfile, hasAlpha } = await image.metadata();
+  if (hasProfile) image.withIccProfile('srgb', { attach: false });
+  const { data, info } = await flatten(shrink(image, MODEL_LONG_SIDE_PX), hasAlpha);
   const { width, height, channels } = info;
   const pixels = () => sharp(data, { raw: { width, height, channels } });
   const padded = () => pixels().extend(paddingFor(width, height));
@@ -34,6 +36,27 @@ export async function encodePictures(image: Sharp): Promise<Pictures> {
     asJpeg(shrink(pixels(), THUMBNAIL_LONG_SIDE_PX), 80),
   ]);
   return { model, thumbnail };
+}
+
+/** Puts transparency on white, or on grey if white artwork would otherwise leave the picture blank. */
+async function flatten(image: Sharp, hasAlpha: boolean) {
+  const decodeOn = (background: string) =>
+    image
+      .flatten({ background })
+      .toColourspace('srgb')
+      .raw({ depth: 'uchar' })
+      .toBuffer({ resolveWithObject: true })
+      .catch(throwAsUnreadable);
+  const onWhite = await decodeOn('white');
+  if (!hasAlpha || whiteShare(onWhite.data) < BLANK_WHITE_SHARE) return onWhite;
+  const onGrey = await decodeOn('grey');
+  return whiteShare(onGrey.data) > 1 - whiteShare(onWhite.data) ? onGrey : onWhite;
+}
+
+function whiteShare(samples: Buffer): number {
+  let white = 0;
+  for (let at = 0; at < samples.length; at += SAMPLE_STEP) if ((samples[at] ?? 0) >= NEARLY_WHITE) white++;
+  return white / Math.ceil(samples.length / SAMPLE_STEP);
 }
 
 function shrink(image: Sharp, longSidePx: number): Sharp {
@@ -50,8 +73,7 @@ function paddingFor(width: number, height: number) {
 }
 
 function isFlat(pixels: Buffer, channels: number): boolean {
-  // A prime step does not fall into line with the picture's columns.
-  const step = channels * 31;
+  const step = channels * SAMPLE_STEP;
   let sampled = 0;
   let repeats = 0;
   for (let at = channels; at < pixels.length; at += step) {

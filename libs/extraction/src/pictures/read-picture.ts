@@ -1,21 +1,38 @@
+import { ExtractionError } from '../extraction-error.ts';
 import type { Extraction } from '../results.ts';
 import type { Limits, Source } from '../source.ts';
 import { encodePictures } from './encode-pictures.ts';
-import { findFrame, type Frame } from './open-frame.ts';
+import type { Frame } from './frame.ts';
+import { findFrame, SHOWN_IN_PART } from './open-frame.ts';
+import { containerWarnings, DAMAGED_PICTURE, hasLostPixels } from './picture-warnings.ts';
 
-export async function readPicture(source: Source, limits: Limits): Promise<Extraction> {
-  const frame = await findFrame(source, 1, limits);
-  const { autoOrient, pages = 1 } = frame.metadata;
+type PictureFacts = Pick<Extraction, 'image' | 'pixelPages' | 'warnings'>;
+
+export async function readPicture(source: Source, limits: Limits): Promise<PictureFacts> {
+  const decode = async (strict: boolean) => {
+    const frame = await findFrame(source, 1, limits, strict);
+    return { frame, pictures: await encodePictures(await frame.open()), isSound: strict };
+  };
+  // Nearly every picture passes the strict decoder, and is decoded only once.
+  const { frame, pictures, isSound } = await decode(true).catch((error: unknown) => {
+    const isRefused = error instanceof ExtractionError && error.code === 'unreadable';
+    if (isRefused && SHOWN_IN_PART.has(source.format)) return decode(false);
+    throw error;
+  });
+  const { width, height, frames, isTiled } = frame;
+  // The first tile says nothing about the file's end.
+  const mayBeDamaged = SHOWN_IN_PART.has(source.format) && (!isSound || isTiled);
+  const isDamaged = mayBeDamaged && (await hasLostPixels(source));
   return {
-    excerpt: { unit: 'lines', sections: [], hasMoreSections: false },
-    pages: null,
-    warnings: [],
+    image: { width, height, frames, ...pictures },
     pixelPages: picturePages(source, frame),
-    image: { ...autoOrient, frames: pages, ...(await encodePictures(await frame.open())) },
+    warnings: isDamaged ? [DAMAGED_PICTURE] : await containerWarnings(source),
   };
 }
 
-/** The pages worth reading by OCR: all of a TIFF, but only the first frame of an animation. */
-export function picturePages(source: Source, { metadata: { pages = 1 } }: Frame): number[] {
-  return Array.from({ length: source.format === 'tiff' ? pages : 1 }, (_, index) => index + 1);
+/** The pages worth reading by OCR: all of a TIFF or a long screenshot, but only the first frame of an animation. */
+export function picturePages({ format }: Source, { frames, isTiled }: Frame): number[] {
+  // An SVG has text of its own.
+  if (format === 'svg') return [];
+  return Array.from({ length: format === 'tiff' || isTiled ? frames : 1 }, (_, index) => index + 1);
 }

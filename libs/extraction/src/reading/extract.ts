@@ -1,5 +1,5 @@
 import { fitExcerpt, type Section } from '#excerpt';
-import { FORMATS } from '../formats.ts';
+import { FORMATS, isOnlyPixels } from '../formats.ts';
 import type { TaskContext } from '../pool/task-context.ts';
 import type { OpenFile } from '../readers/reader.ts';
 import type { Extraction } from '../results.ts';
@@ -11,14 +11,28 @@ import { undecodableWarnings } from './text-warnings.ts';
 /** How many sheets are opened between two checks that the budget can still show them all. */
 const SHEETS_PER_CHECK = 32;
 
+const NO_TEXT: Extraction = {
+  excerpt: { unit: 'lines', sections: [], hasMoreSections: false },
+  pages: null,
+  pixelPages: [],
+  image: null,
+  warnings: [],
+};
+
 /** Reads a file only as far as it takes to fill `budget` characters. */
 export async function extract(
   { source, budget }: { source: Source; budget: number },
   context: TaskContext,
 ): Promise<Extraction> {
+  const text = isOnlyPixels(source.format) ? NO_TEXT : await extractText(source, budget, context);
+  if (FORMATS[source.format].kind !== 'image') return text;
   // sharp is slow to load, and a process that reads one document has no use for it.
-  if (FORMATS[source.format].kind === 'image')
-    return (await import('../pictures/read-picture.ts')).readPicture(source, context.limits);
+  const { readPicture } = await import('../pictures/read-picture.ts');
+  const picture = await readPicture(source, context.limits);
+  return { ...text, ...picture, warnings: [...text.warnings, ...picture.warnings] };
+}
+
+async function extractText(source: Source, budget: number, context: TaskContext): Promise<Extraction> {
   await using file = await openFile(source, context);
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   const start = await read(file, budget, context);

@@ -1,5 +1,5 @@
 import { characterBoundary } from '#excerpt';
-import { FORMATS } from '../formats.ts';
+import { isOnlyPixels } from '../formats.ts';
 import { findFrame } from '../pictures/open-frame.ts';
 import { picturePages } from '../pictures/read-picture.ts';
 import type { TaskContext } from '../pool/task-context.ts';
@@ -19,7 +19,7 @@ export async function readWhole(
   { source }: { source: Source },
   context: TaskContext,
 ): Promise<WholeExtraction> {
-  if (FORMATS[source.format].kind === 'image') {
+  if (isOnlyPixels(source.format)) {
     const pixelPages = picturePages(source, await findFrame(source, 1, context.limits));
     return { pixelPages, warnings: [], structure: NO_STRUCTURE };
   }

@@ -1,0 +1,13 @@
+import type { Sharp } from 'sharp';
+
+/** One frame of an animation, page of a scan or tile of a long screenshot. */
+export interface Frame {
+  /** The upright size. For a tile, it is that of the whole screenshot. */
+  width: number;
+  height: number;
+  /** How many frames, pages or tiles the file has. */
+  frames: number;
+  isTiled?: boolean;
+  /** The frame's pixels, turned upright. */
+  open(): Sharp | Promise<Sharp>;
+}
