@@ -1,100 +1,101 @@
 import { RetryError } from 'ai';
+import { CONTEXT_SIZES, WORDINGS } from './wordings.ts';
 
-/** What a failed model call comes down to. It holds nothing of the request or the response. */
+export type FailureCause =
+  | (typeof WORDINGS)[number][0]
+  /** The request has too many bytes. */
+  | 'too_large'
+  /** The provider refused this request for a reason that we do not know, and would do so again. */
+  | 'refused'
+  | 'busy'
+  | 'provider_fault'
+  | 'unreachable'
+  /** The connection broke, or what came over it made no sense. */
+  | 'broken';
+
+/** What a failed model call comes down to. It holds nothing of the request, so it is safe to log. */
 export interface Failure {
-  /** The HTTP status, or the one that an error inside a stream stands for. */
+  cause: FailureCause;
+  /** The HTTP status, or the one that an error inside a stream stands for. Never one of success. */
   status?: number;
-  /** The provider says plainly that the model takes no images at all. */
-  takesNoImages: boolean;
-  setupFault?: SetupFault;
+  /** The provider's error code, or the network's. */
+  code?: string;
+  /** The model's context, where an overflow names it. */
+  contextTokens?: number;
 }
 
-/** What fails every call until an administrator mends it. Providers report each of these with a 400, too. */
-export type SetupFault = 'name_or_key' | 'account' | 'no_tools';
-
-/** Every code but `model_error` detaches the message's files. */
-export type FailureNotice = 'pictures_refused' | 'pictures_not_seen' | 'model_error';
-
-const REFUSALS = new Set([400, 413, 415, 422]);
-
-/** Keeps a complaint about one picture, such as "does not support images over 5 MB", from matching. */
-const UNQUALIFIED = String.raw`(?![\w/]| (?:input|content|format|type|size|url|detail|of|over|above|larger|smaller|wider|with|that))`;
-const IMAGES = String.raw`(?:image[ _](?:inputs?|content|url)|images?|vision|multi-?modal(?:ity)?)`;
-
-const TAKES_NO_IMAGES = [
-  // LM Studio, Ollama, OpenAI's Responses
-  String.raw`(?:not|n['’]t|cannot) (?:support|accept|take) ['"]?${IMAGES}${UNQUALIFIED}`,
-  // llama.cpp, Google
-  String.raw`(?<!(?:animated|this|of|webp|gif|png|jpeg) )\b${IMAGES}(?: modality)? (?:is |are )?(?:not (?:supported|enabled)|unsupported)(?! (?:in|for) (?:tool|system|assistant))`,
-  // OpenAI's Chat Completions
-  'image_url is only supported by certain models',
-  // OpenRouter
-  'no endpoints found that support image',
-  // Ollama
-  'missing data required for image input',
-  // vLLM
-  'not a (?:multi-?modal|vision) model|at most 0 image',
-  // LM Studio
-  'vision add-on is not loaded',
-  // DeepSeek
-  'unknown variant .image_url.',
-  'model only supports text|text-only model',
-].map((wording) => new RegExp(wording, 'i'));
-
-const SETUP_FAULTS: [SetupFault, RegExp][] = [
-  [
-    'name_or_key',
-    /api[ _-]?key (?:is )?(?:not valid|invalid|expired)|(?:invalid|incorrect|missing) (?:x-)?api[ _-]?key/i,
-  ],
-  ['name_or_key', /not a valid model|(?:invalid|unknown|no such) model|model_not_found/i],
-  ['name_or_key', /\bmodel(?: \S+)? (?:is |was |does )?not (?:found|exist)/i],
-  // Anthropic, Google
-  [
-    'account',
-    /credit balance is too low|specified (?:workspace )?api usage limits|location is not supported/i,
-  ],
-  // Ollama, OpenRouter, vLLM
-  ['no_tools', /does not support tools|no endpoints found that support tool|tool choice requires --/i],
-];
+const CAUSES_BY_STATUS: Record<number, FailureCause> = {
+  401: 'name_or_key',
+  402: 'account',
+  403: 'name_or_key',
+  404: 'name_or_key',
+  408: 'provider_fault',
+  409: 'busy',
+  413: 'too_large',
+  429: 'busy',
+  529: 'busy',
+};
+const NO_CONNECTION =
+  /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
+/** A code is one identifier. Anything else in its place could be a quotation of the request. */
+const IDENTIFIER = /^[a-z][\w.]{2,63}$/i;
 
 /** Takes whatever the AI SDK threw, or put in a stream's `error` part. */
 export function classifyFailure(error: unknown): Failure {
   const last = RetryError.isInstance(error) ? error.lastError : error;
-  const said = wordsOf(last);
-  const matches = (wording: RegExp) => said.some((words) => wording.test(words));
-  return {
-    status: statusOf(last),
-    takesNoImages: TAKES_NO_IMAGES.some(matches),
-    setupFault: SETUP_FAULTS.find(([, wording]) => matches(wording))?.[0],
-  };
+  const fields = fieldsOf(last);
+  const said = fields.filter(({ name }) => name !== 'type' && name !== 'status').map(({ words }) => words);
+  const status = statusOf(last);
+  const code = ['code', 'status', 'type']
+    .flatMap((wanted) => fields.filter(({ name }) => name === wanted))
+    .find(({ words }) => IDENTIFIER.test(words) && words !== 'error')?.words;
+
+  const worded = WORDINGS.find(([, wording]) => said.some((words) => wording.test(words)))?.[0];
+  const cause = worded ?? causeOf(status, code);
+  return { cause, status, code, contextTokens: cause === 'overflow' ? contextSizeIn(said) : undefined };
 }
 
-/** The notice of a turn whose model call failed. */
-export function failureNotice(
-  { status, takesNoImages, setupFault }: Failure,
-  call: { firstCall: boolean; carriedPictures: boolean },
-): FailureNotice {
-  if (!call.firstCall || !call.carriedPictures) return 'model_error';
-  if (takesNoImages) return 'pictures_not_seen';
-  return status !== undefined && REFUSALS.has(status) && !setupFault ? 'pictures_refused' : 'model_error';
+function causeOf(status: number | undefined, code = ''): FailureCause {
+  if (status === undefined) return NO_CONNECTION.test(code) ? 'unreachable' : 'broken';
+  return CAUSES_BY_STATUS[status] ?? (status < 500 ? 'refused' : 'provider_fault');
 }
 
+function contextSizeIn(said: string[]): number | undefined {
+  const sizes = CONTEXT_SIZES.flatMap((wording) => said.map((words) => Number(wording.exec(words)?.[1])));
+  return sizes.find((size) => size > 0);
+}
+
+/** A stream that breaks has the status 200, which says nothing of the failure. */
 function statusOf(error: unknown): number | undefined {
   if (!isRecord(error)) return undefined;
-  return [error.statusCode, error.status].find((status) => typeof status === 'number');
+  return [error.statusCode, error.status, error.code]
+    .filter((status) => typeof status === 'number')
+    .find((status) => status >= 400 && status < 600);
 }
 
 /** Where errors, their bodies and a gateway's wrapping keep words. Other fields may echo the user's own text. */
-const WORDED_FIELDS = ['message', 'code', 'responseBody', 'data', 'error', 'detail', 'metadata', 'raw'];
+const WORDED_FIELDS = [
+  'message',
+  'code',
+  'type',
+  'status',
+  'responseBody',
+  'data',
+  'error',
+  'detail',
+  'metadata',
+  'raw',
+  'cause',
+];
 const MOST_DEPTH = 8;
 const MOST_CHARS = 2000;
 
-function wordsOf(value: unknown, depth = 0): string[] {
+function fieldsOf(value: unknown, name = '', depth = 0): { name: string; words: string }[] {
   const content = typeof value === 'string' ? parseIfJson(value) : value;
-  if (typeof content === 'string') return [content.slice(0, MOST_CHARS)];
+  if (typeof content === 'string') return [{ name, words: content.slice(0, MOST_CHARS) }];
   if (!isRecord(content) || depth === MOST_DEPTH) return [];
-  const inner = Array.isArray(content) ? content : WORDED_FIELDS.map((field) => content[field]);
-  return inner.flatMap((item) => wordsOf(item, depth + 1));
+  if (Array.isArray(content)) return content.flatMap((item) => fieldsOf(item, name, depth + 1));
+  return WORDED_FIELDS.flatMap((field) => fieldsOf(content[field], field, depth + 1));
 }
 
 function parseIfJson(text: string): unknown {

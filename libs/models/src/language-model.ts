@@ -1,36 +1,42 @@
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createGoogle } from '@ai-sdk/google';
-import { createOpenAI } from '@ai-sdk/openai';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { wrapLanguageModel, type LanguageModel, type LanguageModelMiddleware } from 'ai';
 import { endpointOf } from './endpoint.ts';
-import { ModelError, type Environment, type Model } from './model.ts';
-import { moveToolPictures } from './move-tool-pictures.ts';
+import { ModelError, type Environment, type Model, type SdkModel } from './model.ts';
+import { patientFetch } from './patient-fetch.ts';
+import { anthropic, bedrock, google, vertex } from './providers/native.ts';
+import { azure, openAi, openAiCompatible } from './providers/openai.ts';
+import type { Connect, Connection } from './providers/connection.ts';
 
 // The SDK prints its warnings, and some of them quote the request.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** The SDK downloads every URL that it thinks the model cannot fetch for itself. */
-const neverDownload: LanguageModelMiddleware = { overrideSupportedUrls: () => ({ '*': [/^/] }) };
+const PROVIDERS: Record<Exclude<Model['provider'], 'external'>, Connect> = {
+  openai: openAi,
+  'openai-compatible': openAiCompatible,
+  azure,
+  anthropic,
+  google,
+  bedrock,
+  vertex,
+};
 
-export function createLanguageModel(model: Model, env: Environment): LanguageModel {
+/** A model for the AI SDK. Its provider's package is loaded at its first call. */
+export function createLanguageModel(model: Model, env: Environment, server: Connection['server']): SdkModel {
   if (model.provider === 'external') throw new ModelError(`Only the host calls the model "${model.name}"`);
-  const { baseUrl, modelId, apiKey, missingKey } = endpointOf(model, env);
-  const refuse = () => Promise.reject(new ModelError(`${missingKey ?? ''} is not set`));
-  const options = { baseURL: baseUrl, apiKey, fetch: missingKey ? refuse : undefined };
-  const chatCompletions = [neverDownload, moveToolPictures];
-
-  switch (model.provider) {
-    case 'anthropic':
-      return wrapLanguageModel({ model: createAnthropic(options)(modelId), middleware: neverDownload });
-    case 'google':
-      return wrapLanguageModel({ model: createGoogle(options)(modelId), middleware: neverDownload });
-    case 'openai':
-      // Not Responses: many proxies speak only Chat Completions, and Responses keeps requests by default.
-      return wrapLanguageModel({ model: createOpenAI(options).chat(modelId), middleware: chatCompletions });
-    case 'openai-compatible': {
-      const provider = createOpenAICompatible({ ...options, name: 'compatible' });
-      return wrapLanguageModel({ model: provider(modelId), middleware: chatCompletions });
-    }
-  }
+  const connect = PROVIDERS[model.provider];
+  const endpoint = endpointOf(model, env);
+  let connected: Promise<SdkModel> | undefined;
+  const load = async () => {
+    const { missingKey, baseUrl, apiKey, query } = endpoint;
+    if (missingKey) throw new ModelError(`${missingKey} is not set`, { code: `missing_${missingKey}` });
+    const options = { baseURL: baseUrl, apiKey, fetch: await patientFetch(query) };
+    return connect({ model, endpoint, env, options, server });
+  };
+  return {
+    specificationVersion: 'v4',
+    provider: model.provider,
+    modelId: endpoint.modelId,
+    // The SDK downloads every URL that it thinks the model cannot fetch for itself.
+    supportedUrls: { '*': [/^/] },
+    doGenerate: async (call) => (await (connected ??= load())).doGenerate(call),
+    doStream: async (call) => (await (connected ??= load())).doStream(call),
+  };
 }

@@ -3,38 +3,10 @@ import { jest } from '@jest/globals';
 import { generateText, jsonSchema, stepCountIs, streamText } from 'ai';
 import { formatParts, renderView } from '#prompt';
 import { pictureFile } from '../../../test/fixtures/prompt.ts';
-import { FakeProvider } from '../../../test/support/fake-provider/index.ts';
+import { picture, stream, useRegistry } from '../../../test/support/model-registry.ts';
 import { classifyFailure, ModelError, ModelRegistry } from './index.ts';
 
-const picture = { bytes: Buffer.from('some pixels'), mimeType: 'image/png' };
-let fake: FakeProvider;
-
-beforeAll(async () => (fake = await FakeProvider.start()));
-afterAll(() => fake.close());
-afterEach(() => {
-  fake.reset();
-  jest.restoreAllMocks();
-});
-
-function setUp(provider, settings = {}, env: any = { KEY: 'the-key' }) {
-  const main = {
-    ...fake.modelSettings(provider),
-    apiKeyEnv: 'KEY',
-    tools: true,
-    replay: 'text',
-    ...settings,
-  };
-  const registry = new ModelRegistry({ models: { main }, defaultModel: 'main', visionModel: 'main' }, env);
-  const model = registry.resolve(null);
-  return { registry, sees: () => registry.sees(model), language: () => registry.languageModel(model) };
-}
-
-async function stream(model, options = {}) {
-  const errors: unknown[] = [];
-  const onError = ({ error }) => void errors.push(error);
-  const result = streamText({ model, prompt: 'Hello', maxRetries: 0, onError, ...options });
-  return { text: (await Array.fromAsync(result.textStream)).join(''), errors };
-}
+const { fake, setUp } = useRegistry();
 
 test('an unknown name resolves to the default model, and an external model is never called', async () => {
   const external = { provider: 'external', tools: true, replay: 'text' };
@@ -51,11 +23,18 @@ test('an unknown name resolves to the default model, and an external model is ne
 });
 
 describe.each([
-  ['openai', 'openai-chat'],
+  ['openai', 'openai-responses'],
   ['openai-compatible', 'openai-chat'],
   ['anthropic', 'anthropic'],
   ['google', 'google'],
+  ['azure', 'openai-responses'],
+  ['bedrock', 'bedrock-converse'],
+  ['bedrock claude', 'bedrock-anthropic'],
+  ['vertex', 'google'],
+  ['vertex claude', 'vertex-anthropic'],
 ])('%s', (provider, format) => {
+  const isCloud = /azure|bedrock|vertex/.test(provider);
+
   test('streams an answer, with its key and without warnings', async () => {
     const warn = jest.spyOn(process, 'emitWarning');
     fake.script({ text: 'Good day to you' });
@@ -115,21 +94,50 @@ describe.each([
   });
 
   test.each([
-    [{ status: 413, message: 'Too large' }, false],
-    [{ status: 500, message: 'image input is not supported' }, true],
-    [{ status: 400, message: 'Invalid image', inStream: true }, false],
-    [{ status: 400, message: 'Model does not support images.', inStream: true, text: 'Well' }, true],
-  ])('classifies %j', async (reply, takesNoImages) => {
+    [{ status: 413, message: 'Too large' }, 'too_large'],
+    [{ status: 402, message: 'Pay first' }, 'account'],
+    [{ status: 500, message: 'image input is not supported' }, 'no_images'],
+    // Bedrock has frames of its own for errors in a stream, which the fake does not write.
+    ...(provider.startsWith('bedrock')
+      ? []
+      : [
+          [{ status: 400, message: 'Invalid image', inStream: true }, 'refused'],
+          [
+            { status: 400, message: 'Model does not support images.', inStream: true, text: 'Well' },
+            'no_images',
+          ],
+        ]),
+  ])('classifies %j', async (reply: any, cause) => {
     fake.script(reply);
     const { errors } = await stream(setUp(provider).language());
-    expect(classifyFailure(errors[0])).toMatchObject({ status: reply.status, takesNoImages });
+    expect(classifyFailure(errors[0])).toMatchObject({ status: reply.status, cause });
+  });
+
+  test('its overflow is recognised', async () => {
+    fake.contextTokens = 10;
+    const { errors } = await stream(setUp(provider).language(), { prompt: 'word '.repeat(20) });
+    expect(classifyFailure(errors[0])).toMatchObject({ status: 400, cause: 'overflow' });
+  });
+
+  test.each([
+    ['length', 'length'],
+    ['filter', 'content-filter'],
+  ] as const)('tells its usage, and an end by %s', async (endedBy, finishReason) => {
+    fake.script({ text: 'The total is 1,2', endedBy, usage: { input: 70, output: 9 } });
+    const result = streamText({ model: setUp(provider).language(), prompt: 'Hi' });
+    expect(await result.finishReason).toBe(finishReason);
+    expect(await result.usage).toMatchObject({ inputTokens: 70, outputTokens: 9 });
   });
 
   test('a missing key fails the call, and nothing is sent', async () => {
     const { errors } = await stream(setUp(provider, {}, {}).language());
     expect(errors).toMatchObject([{ name: 'ModelError', message: 'KEY is not set' }]);
+    expect(classifyFailure(errors[0]).cause).toBe('name_or_key');
     expect(fake.requests).toEqual([]);
   });
+
+  // Without a key, a cloud's package would look for credentials elsewhere.
+  if (isCloud) return;
 
   test("a server of one's own needs no key", async () => {
     expect((await stream(setUp(provider, { apiKeyEnv: undefined }, {}).language())).errors).toEqual([]);
@@ -140,7 +148,7 @@ describe.each([
     const content = [{ type: 'file', mediaType: 'image/png', data: new URL(url) }];
     await generateText({ model: setUp(provider).language(), messages: [{ role: 'user', content }] });
     expect(fake.requests[0].raw).toContain(url);
-    expect(fake.lookups).toEqual([]);
+    expect(fake.lookups).not.toContain('GET /picture.png');
   });
 });
 
@@ -167,46 +175,3 @@ test.each([
     });
   },
 );
-
-describe('whether a model sees', () => {
-  const later = (ms: number) => jest.spyOn(Date, 'now').mockReturnValue(Date.now() + ms);
-
-  test.each([
-    ['openai-compatible', 'openrouter'],
-    ['openai-compatible', 'ollama'],
-    ['openai-compatible', 'llama.cpp'],
-    ['openai', 'openrouter'],
-    ['anthropic', 'anthropic'],
-  ])('%s asks %s', async (provider, style) => {
-    for (const sees of [true, false]) {
-      fake.listing = { style, sees };
-      expect(await setUp(provider).sees()).toBe(sees);
-    }
-  });
-
-  test('the setting wins, and nothing is asked', async () => {
-    fake.listing = { style: 'openrouter', sees: true };
-    expect(await setUp('openai-compatible', { vision: false }).sees()).toBe(false);
-    expect(fake.lookups).toEqual([]);
-  });
-
-  test('callers share one request, and its answer outlasts an outage', async () => {
-    fake.listing = { style: 'openrouter', sees: true };
-    const { sees } = setUp('openai-compatible', { model: 'fake-model:nitro' });
-    expect([...(await Promise.all([sees(), sees()])), await sees()]).toEqual([true, true, true]);
-    expect(fake.lookups).toEqual(['GET /v1/models']);
-    fake.listing = null;
-    later(3_600_000);
-    expect(await sees()).toBe(true);
-    expect(fake.lookups.length).toBeGreaterThan(1);
-  });
-
-  test('unknown means no, but only briefly', async () => {
-    const { sees } = setUp('openai-compatible');
-    expect(await sees()).toBe(false);
-    fake.listing = { style: 'ollama', sees: true };
-    expect(await sees()).toBe(false);
-    later(11_000);
-    expect(await sees()).toBe(true);
-  });
-});

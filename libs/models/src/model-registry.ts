@@ -1,12 +1,10 @@
 import { generateText, type LanguageModel } from 'ai';
 import type { ModelSettings } from '#settings';
-import { askVision } from './ask-vision.ts';
+import type { Abilities, Told } from './abilities/abilities.ts';
+import { ModelKnowledge } from './abilities/model-knowledge.ts';
 import { classifyFailure } from './failure.ts';
 import { createLanguageModel } from './language-model.ts';
 import { ModelError, type Environment, type Model } from './model.ts';
-
-const KEEP_ANSWER_MS = 10 * 60_000;
-const KEEP_SILENCE_MS = 10_000;
 
 const DESCRIBE = [
   'Write down this picture for a reader who cannot see it.',
@@ -28,7 +26,8 @@ export class ModelRegistry {
   private readonly defaultModel: Model;
   private readonly visionModel: Model | undefined;
   private readonly env: Environment;
-  private readonly vision = new Map<string, { sees: Promise<boolean>; expiresAt: number }>();
+  private readonly knowledge = new Map<string, ModelKnowledge>();
+  private readonly languageModels = new Map<string, LanguageModel>();
 
   constructor({ models, defaultModel, visionModel }: RegistrySettings, env: Environment) {
     this.models = new Map(Object.entries(models).map(([name, settings]) => [name, { ...settings, name }]));
@@ -49,20 +48,23 @@ export class ModelRegistry {
   }
 
   /** The model's `vision` setting, else what its provider says. Unknown means no. Never rejects. */
-  async sees(model: Model): Promise<boolean> {
-    if (model.vision !== undefined) return model.vision;
-    const last = this.vision.get(model.name);
-    if (last && Date.now() < last.expiresAt) return last.sees;
-    const next = {
-      expiresAt: Infinity,
-      sees: askVision(model, this.env).then(async (answer): Promise<boolean> => {
-        next.expiresAt = Date.now() + (answer === undefined ? KEEP_SILENCE_MS : KEEP_ANSWER_MS);
-        // A listing that is down for a moment must not make a model blind.
-        return answer ?? (await last?.sees) ?? false;
-      }),
-    };
-    this.vision.set(model.name, next);
-    return next.sees;
+  sees(model: Model): Promise<boolean> {
+    return this.knowledgeOf(model).sees();
+  }
+
+  /** Never rejects. */
+  abilities(model: Model): Promise<Abilities> {
+    return this.knowledgeOf(model).abilities();
+  }
+
+  /** Call it before a turn. Ollama tells a model's real context only once it has loaded the model. */
+  load(model: Model): Promise<void> {
+    return this.knowledgeOf(model).load();
+  }
+
+  /** Keeps for a while what a refusal has shown about the model, so that the next turns are not refused too. */
+  learn(model: Model, lesson: Pick<Told, 'tools' | 'contextTokens'>): void {
+    this.knowledgeOf(model).learn(lesson);
   }
 
   /**
@@ -72,7 +74,10 @@ export class ModelRegistry {
    * Always give `streamText` an `onError`: its default prints the error, request and all.
    */
   languageModel(model: Model): LanguageModel {
-    return createLanguageModel(model, this.env);
+    const server = async () => (await this.knowledgeOf(model).told()).server;
+    const languageModel = this.languageModels.get(model.name) ?? createLanguageModel(model, this.env, server);
+    this.languageModels.set(model.name, languageModel);
+    return languageModel;
   }
 
   get canDescribe(): boolean {
@@ -89,10 +94,16 @@ export class ModelRegistry {
       abortSignal: signal,
     }).catch((error: unknown) => {
       if (error instanceof ModelError) throw error;
-      throw new ModelError('The vision model failed', classifyFailure(error).status);
+      throw new ModelError('The vision model failed', classifyFailure(error));
     });
     if (!text.trim()) throw new ModelError('The vision model gave no description');
     const stoppedEarly = finishReason === 'length' || finishReason === 'content-filter';
     return stoppedEarly ? `${text.trim()}\n[The description stops early.]` : text.trim();
+  }
+
+  private knowledgeOf(model: Model): ModelKnowledge {
+    const knowledge = this.knowledge.get(model.name) ?? new ModelKnowledge(model, this.env);
+    this.knowledge.set(model.name, knowledge);
+    return knowledge;
   }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { NewMessage, NoticeCode } from '#messages';
-import { classifyFailure, failureNotice, type Failure, type SetupFault } from '#models';
+import { classifyFailure, type Failure } from '#models';
 
 /** No notice quotes a provider, whose errors can quote the request. */
 export type Notice = NewMessage & { code: NoticeCode };
@@ -14,7 +14,7 @@ const TEXTS = {
   interrupted: 'The answer was interrupted on our side. Try again.',
 } satisfies Record<NoticeCode, string>;
 
-const SETUP_TEXTS: Record<SetupFault, string> = {
+const SETUP_TEXTS = {
   name_or_key: "The provider does not accept this model's name or key. Ask your administrator to check them.",
   account:
     'The provider does not serve this account. Ask your administrator to check its credit, limits and region.',
@@ -35,13 +35,15 @@ export function noticeOfError(
   call: { firstCall: boolean; carriedPictures: boolean },
 ): Notice {
   const failure = classifyFailure(error);
-  const code = failureNotice(failure, call);
-  return code === 'model_error' ? notice(code, modelErrorText(failure)) : notice(code);
+  if (call.firstCall && call.carriedPictures) {
+    if (failure.cause === 'no_images') return notice('pictures_not_seen');
+    if (['refused', 'too_large', 'filtered'].includes(failure.cause)) return notice('pictures_refused');
+  }
+  return notice('model_error', modelErrorText(failure));
 }
 
-function modelErrorText({ status, setupFault }: Failure): string | undefined {
-  if (setupFault) return SETUP_TEXTS[setupFault];
-  if (status === 401 || status === 403 || status === 404) return SETUP_TEXTS.name_or_key;
+function modelErrorText({ status, cause }: Failure): string | undefined {
+  if (cause === 'name_or_key' || cause === 'account' || cause === 'no_tools') return SETUP_TEXTS[cause];
   if (status === 429) return 'The provider is busy, or its quota is used up. Try again in a while.';
   return status === undefined ? undefined : `The model's provider failed with status ${status}. Try again.`;
 }

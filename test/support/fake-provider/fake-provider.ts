@@ -2,20 +2,27 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
-import { anthropic } from './anthropic.ts';
+import { anthropic, claudeOnVertex } from './anthropic.ts';
+import { bedrockConverse, claudeOnBedrock } from './bedrock.ts';
 import { google } from './google.ts';
 import { lookUp, type Listing } from './listings.ts';
 import { openAiChat, openAiResponses } from './openai.ts';
-import { contentsOf, type ModelRequest, type Wire } from './wire.ts';
+import { tokensOf, truncateAsOllama } from './tokens.ts';
+import { contentsOf, type ModelRequest, type Said, type Wire } from './wire.ts';
 
-interface Reply {
+interface Reply extends Pick<Said, 'endedBy' | 'usage'> {
   text?: string;
+  /** Signed reasoning, before any text. */
+  thinking?: string;
   /** Calls this tool with `input`, after any text. */
   tool?: string;
   input?: unknown;
   /** Fails with this status and `message`. */
   status?: number;
   message?: string;
+  code?: string;
+  /** Cuts the connection after the text. */
+  breaksOff?: boolean;
   /** Sends the failure inside a 200 stream, after any text. */
   inStream?: boolean;
   /** Waits after the first word of a stream, or before any other answer. */
@@ -31,7 +38,15 @@ export interface Hold {
 
 type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
-const WIRES = [openAiChat, openAiResponses, anthropic, google];
+const WIRES = [
+  openAiChat,
+  openAiResponses,
+  anthropic,
+  google,
+  claudeOnVertex,
+  claudeOnBedrock,
+  bedrockConverse,
+];
 const OK: Reply = { text: 'OK' };
 
 /** A loopback server that stands in for every provider: it records model calls and answers from a script. */
@@ -43,6 +58,10 @@ export class FakeProvider {
   /** Answers calls once the script has run out. */
   otherwise: Step = OK;
   listing: Listing | null = null;
+  /** A longer prompt is refused in the provider's own words. A listing's context has the same effect. */
+  contextTokens = Infinity;
+  /** Plays a proxy that knows no Responses, and no `stream_options` either. */
+  isOldProxy = false;
   url = '';
 
   private steps: Step[] = [];
@@ -89,6 +108,7 @@ export class FakeProvider {
   reset(): void {
     for (const hold of this.holds) hold.release();
     Object.assign(this, { requests: [], lookups: [], steps: [], holds: [], otherwise: OK, listing: null });
+    Object.assign(this, { contextTokens: Infinity, isOldProxy: false });
   }
 
   async close(): Promise<void> {
@@ -101,30 +121,53 @@ export class FakeProvider {
     const raw = await readText(incoming);
     const path = new URL(incoming.url, this.url).pathname;
     const wire = WIRES.find((candidate) => candidate.path.test(path));
-    if (!wire) {
+    if (!wire || (this.isOldProxy && wire === openAiResponses)) {
       const route = `${incoming.method} ${path}`;
       this.lookups.push(route);
       const found = this.listing && lookUp(this.listing, route);
       return sendJson(response, found ? 200 : 404, found ?? { error: { message: 'Not found' } });
     }
-    const request = { ...readRequest(wire, path, raw), headers: incoming.headers, aborted: false };
+    const read = (body: any): ModelRequest => ({
+      ...readRequest(wire, path, body),
+      raw,
+      url: incoming.url,
+      headers: incoming.headers,
+      aborted: false,
+    });
+    const most = this.listing?.contextTokens ?? this.contextTokens;
+    const sent = read(JSON.parse(raw));
+    const isTruncated = this.listing?.style === 'ollama' && tokensOf(sent) > most;
+    const request = isTruncated
+      ? read(truncateAsOllama(sent.body, (body) => tokensOf(read(body)) <= most))
+      : sent;
     const callId = `call_${this.requests.push(request)}`;
     response.on('close', () => (request.aborted = !response.writableEnded));
-    const step = this.steps.shift() ?? this.otherwise;
-    const reply = typeof step === 'function' ? await step(request) : step;
-    await answer(response, wire, reply, { stream: request.stream, callId });
+
+    request.objection = wire.objection?.(request) ?? this.objection(wire, request, most);
+    const step = request.objection
+      ? { status: 400, message: request.objection }
+      : (this.steps.shift() ?? this.otherwise);
+    await answer(response, wire, typeof step === 'function' ? await step(request) : step, request, callId);
+  }
+
+  private objection(wire: Wire, request: ModelRequest, mostTokens: number): string | undefined {
+    if (this.listing?.tools === false && request.tools.length > 0)
+      return `${request.model} does not support tools`;
+    if (this.isOldProxy && request.body.stream_options)
+      return 'Unrecognized request argument: stream_options';
+    if (mostTokens === Infinity) return undefined;
+    const tokens = tokensOf(request);
+    return tokens > mostTokens ? wire.overflow(tokens, mostTokens) : undefined;
   }
 }
 
-function readRequest(wire: Wire, path: string, raw: string) {
-  const body = JSON.parse(raw);
+function readRequest(wire: Wire, path: string, body: any) {
   const { model, stream } = wire.path.exec(path).groups ?? body;
   const { messages: all, tools } = wire.read(body);
   const system = all.filter(({ role }) => role === 'system' || role === 'developer');
   const messages = all.filter((message) => !system.includes(message));
   return {
     format: wire.format,
-    raw,
     body,
     model,
     stream: Boolean(stream),
@@ -138,25 +181,44 @@ function readRequest(wire: Wire, path: string, raw: string) {
   };
 }
 
-async function answer(response: ServerResponse, wire: Wire, reply: Reply, { stream, callId }) {
-  const { text = '', status, hold } = reply;
+async function answer(
+  response: ServerResponse,
+  wire: Wire,
+  reply: Reply,
+  request: ModelRequest,
+  callId: string,
+) {
+  const { text = '', status, hold, endedBy, usage } = reply;
   const call = reply.tool ? { id: callId, name: reply.tool, input: reply.input ?? {} } : undefined;
-  const error = status && wire.error(status, reply.message ?? 'Refused');
-  if (!stream || (error && !reply.inStream)) {
+  const thinking = reply.thinking && {
+    text: reply.thinking,
+    signature: wire.sign?.(request.body) ?? `signed ${callId}`,
+  };
+  const said: Said = { text, call, thinking, endedBy, usage };
+  const error = status && wire.error(status, reply.message ?? 'Refused', reply.code);
+  if (!request.stream || (error && !reply.inStream)) {
     await hold?.wait();
-    return sendJson(response, status ?? 200, error || wire.whole(text, call));
+    return sendJson(response, status ?? 200, error || wire.whole(said));
   }
 
-  const send = (event: any) => {
-    const name = event.type ? `event: ${event.type}\n` : '';
-    response.write(`${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
+  const { contentType, encode } = wire.framing ?? {
+    contentType: 'text/event-stream',
+    encode: serverSentEvent,
   };
+  const send = (event: any) => response.write(encode(event));
   const words = text ? text.split(/(?= )/).map(wire.delta) : [];
-  response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
-  [...wire.open, ...words.slice(0, 1)].forEach(send);
+  response.writeHead(200, { 'content-type': contentType }).flushHeaders();
+  [...wire.open(said), ...words.slice(0, 1)].forEach(send);
   await hold?.wait();
-  [...words.slice(1), ...(error ? [error] : wire.close(text, call))].forEach(send);
+  words.slice(1).forEach(send);
+  if (reply.breaksOff) return response.socket.end();
+  (error ? [error] : wire.close(said, request.body)).forEach(send);
   response.end();
+}
+
+function serverSentEvent(event: any): string {
+  const name = event.type ? `event: ${event.type}\n` : '';
+  return `${name}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`;
 }
 
 function sendJson(response: ServerResponse, status: number, body: object): void {

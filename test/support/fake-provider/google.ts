@@ -1,4 +1,4 @@
-import { picture, piecesOf, type Call, type Piece, type Wire } from './wire.ts';
+import { picture, piecesOf, type Piece, type Said, type Wire } from './wire.ts';
 
 function readPart(part: any): Piece | Piece[] {
   if (part.inlineData) return picture(part.inlineData.mimeType, part.inlineData.data);
@@ -8,16 +8,16 @@ function readPart(part: any): Piece | Piece[] {
   return [{ toolResult }, ...piecesOf(parts, readPart)];
 }
 
-const answer = (text: string, call?: Call, finishReason?: string) => ({
-  candidates: [
-    {
-      content: {
-        role: 'model',
-        parts: [{ text }, ...(call ? [{ functionCall: { name: call.name, args: call.input } }] : [])],
-      },
-      finishReason,
-    },
-  ],
+const candidate = (parts: object[], finishReason?: string) => ({
+  candidates: [{ content: { role: 'model', parts }, finishReason }],
+});
+
+const answer = ({ text, call, endedBy, usage }: Said) => ({
+  ...candidate(
+    [{ text }, ...(call ? [{ functionCall: { name: call.name, args: call.input } }] : [])],
+    { length: 'MAX_TOKENS', filter: 'SAFETY' }[endedBy] ?? 'STOP',
+  ),
+  usageMetadata: usage && { promptTokenCount: usage.input, candidatesTokenCount: usage.output },
 });
 
 export const google: Wire = {
@@ -30,10 +30,12 @@ export const google: Wire = {
     })),
     tools: tools.flatMap((tool) => tool.functionDeclarations.map(({ name }) => name)),
   }),
-  whole: (text, call) => answer(text, call, 'STOP'),
-  open: [],
-  delta: (text) => answer(text),
-  close: (_, call) => [answer('', call, 'STOP')],
+  whole: answer,
+  open: () => [],
+  delta: (text) => candidate([{ text }]),
+  close: (said) => [answer({ ...said, text: '' })],
+  overflow: (tokens, most) =>
+    `The input token count (${tokens}) exceeds the maximum number of tokens allowed (${most}).`,
   error: (code, message) => ({
     error: { code, message, status: code < 500 ? 'INVALID_ARGUMENT' : 'INTERNAL' },
   }),

@@ -19,6 +19,8 @@ interface Contents {
 /** A model call as it arrived. Its own `text`, `pictures` and `toolResults` are those of all its messages. */
 export interface ModelRequest extends Contents {
   format: string;
+  /** The path and the query. */
+  url: string;
   headers: IncomingHttpHeaders;
   raw: string;
   body: any;
@@ -30,6 +32,8 @@ export interface ModelRequest extends Contents {
   tools: string[];
   /** Becomes true if the caller hangs up before the answer is complete. */
   aborted: boolean;
+  /** Why it was refused, if it broke one of the provider's rules. The script is not used for it then. */
+  objection?: string;
 }
 
 export interface Call {
@@ -38,16 +42,34 @@ export interface Call {
   input: unknown;
 }
 
+/** What the model says in one call. */
+export interface Said {
+  text: string;
+  call?: Call;
+  /** Reasoning that the provider wants back with the next call, and its signature. */
+  thinking?: { text: string; signature: string };
+  endedBy?: 'length' | 'filter';
+  usage?: { input: number; output: number };
+}
+
 /** One provider's wire format. A stream is `open`, `delta` for each word, and `close`. */
 export interface Wire {
   format: string;
   path: RegExp;
   read(body: any): { messages: { role: string; pieces: Piece[] }[]; tools: string[] };
-  whole(text: string, call?: Call): object;
-  open: object[];
+  whole(said: Said): object;
+  open(said: Said): object[];
   delta(text: string): object;
-  close(text: string, call?: Call): (object | string)[];
-  error(status: number, message: string): object;
+  close(said: Said, body: any): (object | string)[];
+  error(status: number, message: string, code?: string): object;
+  /** How it refuses a prompt that is too long. */
+  overflow(tokens: number, most: number): string;
+  /** The signature of thinking that follows this request. */
+  sign?(body: any): string;
+  /** Why it refuses the request, if that breaks one of its rules. */
+  objection?(request: ModelRequest): string | undefined;
+  /** For a stream that is not made of server-sent events. */
+  framing?: { contentType: string; encode(event: any): Buffer };
 }
 
 export function contentsOf(pieces: Piece[]): Contents {

@@ -1,12 +1,11 @@
 import type { LanguageModelMiddleware } from 'ai';
+import type { SdkMessage } from '../model.ts';
 
-type CallOptions = Parameters<NonNullable<LanguageModelMiddleware['transformParams']>>[0]['params'];
-type Message = CallOptions['prompt'][number];
-type UserPart = Extract<Message, { role: 'user' }>['content'][number];
+type UserPart = Extract<SdkMessage, { role: 'user' }>['content'][number];
 
 /** Whoever serves them, these models refuse a user message right after a tool's. */
 const MISTRAL_FAMILY = /(?:mi|mini|magi|code|dev)stral|[mp]ixtral/i;
-const INTERJECTION: Message = {
+const INTERJECTION: SdkMessage = {
   role: 'assistant',
   content: [{ type: 'text', text: 'I will look at the pictures.' }],
 };
@@ -25,7 +24,7 @@ export const moveToolPictures: LanguageModelMiddleware = {
   },
 };
 
-function split(message: Message, between: Message[]): Message[] {
+function split(message: SdkMessage, between: SdkMessage[]): SdkMessage[] {
   if (message.role !== 'tool') return [message];
   const pictures: UserPart[] = [];
   const content = message.content.map((result) => {
