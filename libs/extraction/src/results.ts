@@ -48,6 +48,16 @@ export interface Figure {
   page: number | null;
   /** The share of a PDF page that it covers, from 0 to 1. */
   pageShare?: number;
+  /** Where it lies on a PDF page. */
+  box?: PageBox;
+}
+
+/** A part of a PDF page's picture, in fractions of its width and height, from its top left corner. */
+export interface PageBox {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 /** What a file says about itself beside its text. */

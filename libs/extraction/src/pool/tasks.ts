@@ -3,6 +3,7 @@ export const TASKS = {
   extract: async () => (await import('../reading/extract.ts')).extract,
   readWhole: async () => (await import('../reading/read-whole.ts')).readWhole,
   renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
+  quoteBoxes: async () => (await import('../readers/pdf/quote-boxes.ts')).quoteBoxes,
   buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,
   query: async () => (await import('../tables/run-query.ts')).runQuery,
   ocrPage: async () => (await import('../ocr/ocr-page.ts')).ocrPage,

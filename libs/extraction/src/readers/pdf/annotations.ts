@@ -1,68 +1,113 @@
+import { outRect, rectBetween, union } from './artwork/rects.ts';
+import { fieldValue } from './form-fields.ts';
 import type { Field } from './layout/fields.ts';
-import { outRect } from './artwork/rects.ts';
-import type { PdfPage } from './pdf-document.ts';
-import { keyAddress, readString } from './pdfium.ts';
+import type { Rect } from './layout/geometry.ts';
+import type { ReviewerStrikes } from './marks/strikes.ts';
+import { attachmentName, type PdfPage } from './pdf-document.ts';
+import { keyAddress, outColour, outFloat, readString } from './pdfium.ts';
 
-const Subtype = { link: 2, freeText: 3, popup: 16, widget: 20 };
-const FieldType = { checkBox: 2, radioButton: 3, comboBox: 4, listBox: 5, text: 6 };
+const Subtype = {
+  link: 2,
+  freeText: 3,
+  line: 4,
+  square: 5,
+  circle: 6,
+  polygon: 7,
+  polyline: 8,
+  highlight: 9,
+  strikeOut: 12,
+  stamp: 13,
+  ink: 15,
+  popup: 16,
+  file: 17,
+  widget: 20,
+  redact: 28,
+};
+const { freeText, line, square, circle, polygon, polyline, highlight, stamp, ink, redact } = Subtype;
+const MAY_COVER = new Set([freeText, line, square, circle, polygon, polyline, highlight, stamp, ink, redact]);
+const MAY_STRIKE = new Set([line, polyline, ink]);
+const ColourUse = { main: 0, interior: 1 };
 const HIDDEN_OR_NOT_FOR_VIEW = 0x02 | 0x20;
-const PASSWORD_FIELD = 0x2000;
 
-/** What was filled in or typed on a page, and the comments attached to it. */
-export function readAnnotations(page: PdfPage): { fields: Field[]; comments: string[] } {
-  const { pdfium, handle } = page;
-  const { c } = pdfium;
-  const fields: Field[] = [];
-  const comments: string[] = [];
+/** An annotation that is painted on top of the page, and may hide what lies beneath it. */
+export interface Overlay {
+  rect: Rect;
+  /** The colour that fills it, as 0xRRGGBB, if it is a filled box or a highlight. */
+  fill: number | null;
+  /** Whether it marks text for redaction. That text is still in the file, but is not meant to be read. */
+  isRedaction: boolean;
+}
 
-  for (let index = 0, count = c.FPDFPage_GetAnnotCount(handle); index < count; index++) {
-    const annotation = c.FPDFPage_GetAnnot(handle, index);
+export interface Annotations extends ReviewerStrikes {
+  /** What was filled in or typed on the page. */
+  fields: Field[];
+  comments: string[];
+  overlays: Overlay[];
+  attachedFiles: string[];
+}
+
+export function readAnnotations(page: PdfPage): Annotations {
+  const { c } = page.pdfium;
+  const found: Annotations = {
+    fields: [],
+    comments: [],
+    overlays: [],
+    selections: [],
+    strokes: [],
+    attachedFiles: [],
+  };
+  for (let index = 0, count = c.FPDFPage_GetAnnotCount(page.handle); index < count; index++) {
+    const annotation = c.FPDFPage_GetAnnot(page.handle, index);
     const subtype = c.FPDFAnnot_GetSubtype(annotation);
     const isShown = () => (c.FPDFAnnot_GetFlags(annotation) & HIDDEN_OR_NOT_FOR_VIEW) === 0;
-    if (subtype !== Subtype.link && subtype !== Subtype.popup && isShown()) {
-      const value = subtype === Subtype.widget ? fieldValue(page, annotation) : contents(page, annotation);
-      const text = value.replace(/\s+/g, ' ').trim();
-      if (text && (subtype === Subtype.widget || subtype === Subtype.freeText)) {
-        c.FPDFAnnot_GetRect(annotation, pdfium.out);
-        fields.push({ text, rect: outRect(pdfium) });
-      } else if (text) comments.push(`[Comment: ${text}]`);
-    }
+    if (subtype !== Subtype.link && subtype !== Subtype.popup && isShown())
+      add(page, annotation, subtype, found);
     c.FPDFPage_CloseAnnot(annotation);
   }
-  return { fields, comments };
+  return found;
+}
+
+function add(page: PdfPage, annotation: number, subtype: number, found: Annotations): void {
+  const { pdfium } = page;
+  pdfium.c.FPDFAnnot_GetRect(annotation, pdfium.out);
+  const rect = outRect(pdfium);
+  const value = subtype === Subtype.widget ? fieldValue(page, annotation) : contents(page, annotation);
+  const text = value.replace(/\s+/g, ' ').trim();
+  if (text && (subtype === Subtype.widget || subtype === freeText)) found.fields.push({ text, rect });
+  else if (text && subtype !== redact) found.comments.push(`[Comment: ${text}]`);
+
+  if (subtype === Subtype.strikeOut)
+    for (const part of selectedParts(page, annotation, rect)) found.selections.push(part);
+  if (MAY_STRIKE.has(subtype)) found.strokes.push(rect);
+  if (subtype === Subtype.file)
+    found.attachedFiles.push(attachmentName(pdfium, pdfium.c.FPDFAnnot_GetFileAttachment(annotation)));
+  if (!MAY_COVER.has(subtype)) return;
+  const fill = fillOf(page, annotation, subtype);
+  for (const part of selectedParts(page, annotation, rect))
+    found.overlays.push({ rect: part, fill, isRedaction: subtype === redact });
+}
+
+/** An annotation on selected text has a part for each line. Any other has only its `bounds`. */
+function selectedParts({ pdfium }: PdfPage, annotation: number, bounds: Rect): Rect[] {
+  const { c, out } = pdfium;
+  const diagonal = (a: number, b: number) =>
+    rectBetween(outFloat(pdfium, a), outFloat(pdfium, a + 1), outFloat(pdfium, b), outFloat(pdfium, b + 1));
+  const parts = Array.from({ length: c.FPDFAnnot_CountAttachmentPoints(annotation) }, (_, index) => {
+    c.FPDFAnnot_GetAttachmentPoints(annotation, index, out);
+    return union(diagonal(0, 6), diagonal(2, 4));
+  });
+  return parts.length > 0 ? parts : [bounds];
+}
+
+function fillOf({ pdfium }: PdfPage, annotation: number, subtype: number): number | null {
+  const { c, out } = pdfium;
+  if (subtype !== square && subtype !== highlight) return null;
+  const use = subtype === square ? ColourUse.interior : ColourUse.main;
+  if (!c.EPDFAnnot_GetColor(annotation, use, out, out + 4, out + 8)) return null;
+  return outColour(pdfium);
 }
 
 function contents({ pdfium }: PdfPage, annotation: number): string {
   const key = keyAddress(pdfium, 'Contents');
   return readString(pdfium, (...into) => pdfium.c.FPDFAnnot_GetStringValue(annotation, key, ...into));
-}
-
-function fieldValue(page: PdfPage, widget: number): string {
-  const { pdfium } = page;
-  const { c } = pdfium;
-  const form = page.form();
-  const value = () => readString(pdfium, (...into) => c.FPDFAnnot_GetFormFieldValue(form, widget, ...into));
-
-  switch (c.FPDFAnnot_GetFormFieldType(form, widget)) {
-    case FieldType.checkBox:
-    case FieldType.radioButton:
-      return c.FPDFAnnot_IsChecked(form, widget) ? '[x]' : '[ ]';
-    case FieldType.comboBox:
-    case FieldType.listBox:
-      return chosenLabels(page, widget).join(', ') || value();
-    case FieldType.text:
-      return c.FPDFAnnot_GetFormFieldFlags(form, widget) & PASSWORD_FIELD ? '' : value();
-    default:
-      return '';
-  }
-}
-
-/** A choice's value may be a code that its user never sees. */
-function chosenLabels({ pdfium, form }: PdfPage, widget: number): string[] {
-  const { c } = pdfium;
-  return Array.from({ length: c.FPDFAnnot_GetOptionCount(form(), widget) }, (_, option) => option)
-    .filter((option) => c.FPDFAnnot_IsOptionSelected(form(), widget, option))
-    .map((option) =>
-      readString(pdfium, (...into) => c.FPDFAnnot_GetOptionLabel(form(), widget, option, ...into)),
-    );
 }

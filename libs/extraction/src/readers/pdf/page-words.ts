@@ -1,26 +1,57 @@
+import { grown, rectBetween, shortSideOf } from './artwork/rects.ts';
 import { glyphText, unmappedCode } from './glyph-text.ts';
 import { isAccent } from './layout/accents.ts';
-import { across, along, type Layer, type Word } from './layout/geometry.ts';
+import { across, along, type Layer, type Rect, type Word } from './layout/geometry.ts';
 import { fullestFirst } from './layout/layers.ts';
 import { extendLigature, isRightToLeft } from './layout/right-to-left.ts';
 import { isIndic, MIN_SPACE } from './layout/spaces.ts';
-import { pageBox, type PdfPage } from './pdf-document.ts';
-import { outDouble, outFloat } from './pdfium.ts';
+import type { GlyphTest, HiddenText } from './marks/hidden-text.ts';
+import { isStruck, type Strike } from './marks/strikes.ts';
+import type { PdfPage } from './pdf-document.ts';
+import { outDouble, outFloat, type Pdfium } from './pdfium.ts';
 import { readFontName, readStyle, repeatedClusterTest, type Style } from './text-page.ts';
 
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
+const UNMOVED = { x: 0, y: 0 };
 
-/** A page's words by direction, and the share of its glyphs that their font gives no meaning for. */
-export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: number } {
+// These distances are in ems.
+/** The glyphs of one word stay this close to its baseline. */
+const MAX_BASELINE_DRIFT = 0.15;
+/** A glyph that is repeated this close to itself imitates bold type. */
+const MAX_OVERPRINT_STEP = 0.1;
+/** Within one object PDFium tells wide letter spacing from spaces, so a wider gap is allowed there. */
+const MAX_LETTER_SPACING = 0.5;
+const WIDEST_SPACE = 0.6;
+/** How many words back a space that came late may belong. */
+const LATE_SPACE_WORDS = 8;
+
+type GlyphState = 'plain' | 'struck' | 'hidden';
+
+export interface PageWords {
+  /** The visible words, by direction. */
+  layers: Layer[];
+  /** Those of the visible words that are struck. A word that is struck in part is split. */
+  struckWords: Word[];
+  hiddenWords: Map<Layer, Word[]>;
+  /** The share of the visible glyphs that their font gives no meaning for. */
+  unmappedShare: number;
+}
+
+/** Joins a page's glyphs into words. This loop runs for every glyph of a file, so it allocates little. */
+export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike[]): PageWords {
   const { pdfium } = page;
   const { c, out } = pdfium;
-  const box = pageBox(page);
   const text = c.FPDFText_LoadPage(page.handle);
   const isRepeatedCluster = repeatedClusterTest(pdfium);
   const layers: Layer[] = [];
+  const struckWords: Word[] = [];
+  const hiddenWords = new Map<Layer, Word[]>();
   let style: Style | undefined;
+  let isHidden: GlyphTest | undefined;
+  let shift = UNMOVED;
   let word: Word | undefined;
   let space: Word['space'] = 'none';
+  let lastState: GlyphState = 'plain';
   let [isRepeat, wasAlone, lastCode, lastLeft, glyphs, unmapped] = [false, false, 0, NaN, 0, 0];
 
   for (let index = 0, count = c.FPDFText_CountChars(text); index < count; index++) {
@@ -45,38 +76,44 @@ export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: numb
       const next = readStyle(pdfium, text, index, layers);
       if (next.layer !== style?.layer) word = undefined;
       style = next;
+      isHidden = hiddenText.testFor(next.object);
+      shift = (isHidden && hiddenText.shiftOf(next.object)) ?? UNMOVED;
       isRepeat = code > 0x7f && isRepeatedCluster(next.object);
       // PDFium takes the step from a cluster's mark to the next letter for a space.
       if (space === 'guessed' && isIndic(code)) space = 'none';
     }
+    if (isRepeat) continue;
     const { layer, size } = style;
     c.FPDFText_GetCharOrigin(text, index, out, out + 8);
-    const x = outDouble(pdfium, 0);
-    const y = outDouble(pdfium, 1);
-    if (isRepeat || x < box.left - size || x > box.right || y < box.bottom - size || y > box.top + size)
-      continue;
-    glyphs++;
-    if (isUnmapped) unmapped++;
-
+    const x = outDouble(pdfium, 0) - shift.x;
+    const y = outDouble(pdfium, 1) - shift.y;
     c.FPDFText_GetLooseCharBox(text, index, out);
     const left = along(layer, x, y);
     const right = along(
       layer,
-      outFloat(pdfium, layer.cos > 0 ? 2 : 0),
-      outFloat(pdfium, layer.sin > 0 ? 1 : 3),
+      outFloat(pdfium, layer.cos > 0 ? 2 : 0) - shift.x,
+      outFloat(pdfium, layer.sin > 0 ? 1 : 3) - shift.y,
     );
     const baseline = across(layer, x, y);
     const glyph = glyphText(code);
     // These are placed one by one, since they are not drawn in the order in which they are read.
     const isAlone = isRightToLeft(code) || isAccent(code) || (wasAlone && isJoiner(code));
 
-    if (word && Math.abs(baseline - word.baseline) < 0.15 * size) {
+    let state: GlyphState = 'plain';
+    if (isHidden?.(inkRect(pdfium, text, index, shift), code)) state = 'hidden';
+    else {
+      glyphs++;
+      if (isUnmapped) unmapped++;
+      if (strikes.length > 0 && !isAccent(code) && isStruck(strikes, layer, { left, right, baseline, size }))
+        state = 'struck';
+    }
+
+    if (word && state === lastState && Math.abs(baseline - word.baseline) < MAX_BASELINE_DRIFT * size) {
       const step = Math.abs(left - lastLeft);
-      const isOverprint = code === lastCode && step > 0 && step < 0.1 * size;
+      const isOverprint = code === lastCode && step > 0 && step < MAX_OVERPRINT_STEP * size;
       if (isOverprint) continue;
       const isLigature = step === 0 && !isAccent(code) && !isAccent(lastCode) && !isJoiner(lastCode);
-      // Within one object, PDFium tells wide letter spacing from spaces.
-      const reach = word.right + (isSameObject ? 0.5 : MIN_SPACE) * size;
+      const reach = word.right + (isSameObject ? MAX_LETTER_SPACING : MIN_SPACE) * size;
       if (isLigature || (space === 'none' && !wasAlone && !isAlone && left > lastLeft && left < reach)) {
         word.text = isAlone ? extendLigature(word.text, glyph) : word.text + glyph;
         word.right = Math.max(word.right, right);
@@ -85,20 +122,34 @@ export function readWords(page: PdfPage): { layers: Layer[]; unmappedShare: numb
 
     if (!word) {
       word = { text: glyph, left, right: Math.max(left, right), baseline, size, order: index, space };
-      layer.words.push(word);
+      if (state !== 'hidden') layer.words.push(word);
+      else if (!hiddenWords.get(layer)?.push(word)) hiddenWords.set(layer, [word]);
+      if (state === 'struck') struckWords.push(word);
     }
     space = 'none';
     wasAlone = isAlone;
     lastCode = code;
     lastLeft = left;
+    lastState = state;
   }
   c.FPDFText_ClosePage(text);
-  return { layers: fullestFirst(layers), unmappedShare: unmapped / (glyphs || 1) };
+  return { layers: fullestFirst(layers), struckWords, hiddenWords, unmappedShare: unmapped / (glyphs || 1) };
+}
+
+/** The rectangle around a glyph's ink. It is at least a point wide and high, even if the font has no such glyph. */
+function inkRect(pdfium: Pdfium, text: number, index: number, shift: typeof UNMOVED): Rect {
+  const { c, out } = pdfium;
+  c.FPDFText_GetCharBox(text, index, out, out + 16, out + 8, out + 24);
+  const at = (corner: number) => outDouble(pdfium, corner) - (corner % 2 ? shift.y : shift.x);
+  const rect = rectBetween(at(0), at(1), at(2), at(3));
+  return grown(rect, Math.max(0, 1 - shortSideOf(rect)) / 2);
 }
 
 /** PDFium sorts a line's objects by where they start, so a space may come after the word that it is before. */
 function placeLateSpace(words: Word[], left: number): boolean {
-  const next = words.slice(-8).findLast((word) => word.left > left && word.left < left + 0.6 * word.size);
+  const next = words
+    .slice(-LATE_SPACE_WORDS)
+    .findLast((word) => word.left > left && word.left < left + WIDEST_SPACE * word.size);
   if (next) next.space = 'drawn';
   return next !== undefined;
 }

@@ -1,12 +1,20 @@
 import { ExtractionError } from '../../extraction-error.ts';
 import { FileReader } from '../../file-reader.ts';
+import type { Heading } from '../../results.ts';
 import { outRect } from './artwork/rects.ts';
+import { isCutShort, lacksContent } from './damage.ts';
 import type { Rect } from './layout/geometry.ts';
-import { borrowPdfium, type Pdfium, returnPdfium } from './pdfium.ts';
-import { isCutShort, repairPdf, withNewTrailer } from './repair-pdf.ts';
+import { oneLine } from './one-line.ts';
+import { borrowPdfium, type Pdfium, readString, returnPdfium } from './pdfium.ts';
+import { repairPdf, withNewTrailer } from './repair-pdf.ts';
+import { readBookmarks } from './structure/bookmarks.ts';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_HANDLER_ERROR = 5;
+/** A form whose pages exist only as XFA. The PDF's own page just asks for another viewer. */
+const DYNAMIC_XFA = 2;
+/** Each check searches the whole file. */
+const MAX_CONTENT_CHECKS = 20;
 
 export interface PdfPage {
   pdfium: Pdfium;
@@ -21,12 +29,19 @@ export function pageBox({ pdfium, handle }: PdfPage): Rect {
   return outRect(pdfium);
 }
 
+export function attachmentName(pdfium: Pdfium, attachment: number): string {
+  const name = readString(pdfium, (...into) => pdfium.c.FPDFAttachment_GetName(attachment, ...into));
+  return oneLine(name) || 'a file without a name';
+}
+
 export class PdfDocument implements Disposable {
   readonly pageCount: number;
-  /** A page whose content was lost with the file's end looks blank. */
-  isCutShort = false;
+  /** With `reindexed`, PDFium has had to search for the file's objects. That alone loses nothing. */
+  damage: 'cut_short' | 'rewritten' | 'reindexed' | null = null;
   readonly #pdfium: Pdfium;
-  readonly #bytes: number;
+  readonly #address: number;
+  readonly #size: number;
+  #contentChecks = 0;
   readonly #handle: number;
   #form: { info: number; handle: number } | undefined;
   /** Set when a call may have been cut short, which leaves the instance's memory in an unknown state. */
@@ -35,22 +50,23 @@ export class PdfDocument implements Disposable {
   static async open(path: string): Promise<PdfDocument> {
     using file = new FileReader(path);
     const document =
-      (await this.#load(file.size, (room) => file.read(0, file.size, room))) ??
+      (await this.#load(file.size, (memory) => file.read(0, file.size, memory))) ??
       (await this.#repair(file.read(0, file.size)));
     if (!document) throw new ExtractionError('unreadable');
     return document;
   }
 
   static async #repair(damaged: Buffer): Promise<PdfDocument | null> {
-    const load = (bytes: Uint8Array) => this.#load(bytes.length, (room) => room.set(bytes));
-    const document = isCutShort(damaged) && (await load(withNewTrailer(damaged)));
-    if (!document) return load(await repairPdf(damaged));
-    document.isCutShort = true;
+    const load = (bytes: Uint8Array) => this.#load(bytes.length, (memory) => memory.set(bytes));
+    const isCut = isCutShort(damaged);
+    const document =
+      (isCut && (await load(withNewTrailer(damaged)))) || (await load(await repairPdf(damaged)));
+    if (document) document.damage = isCut ? 'cut_short' : 'rewritten';
     return document;
   }
 
   /** `fill` writes the file straight into PDFium's memory. */
-  static async #load(size: number, fill: (room: Buffer) => unknown): Promise<PdfDocument | null> {
+  static async #load(size: number, fill: (memory: Buffer) => unknown): Promise<PdfDocument | null> {
     const pdfium = await borrowPdfium();
     const { c, heap } = pdfium;
     const address = c.malloc(size);
@@ -58,7 +74,7 @@ export class PdfDocument implements Disposable {
     fill(Buffer.from(heap.HEAPU8.buffer, address, size));
     const handle = c.FPDF_LoadMemDocument(address, size, 0);
     const error = handle ? 0 : c.FPDF_GetLastError();
-    const document = new PdfDocument(pdfium, address, handle);
+    const document = new PdfDocument(pdfium, address, size, handle);
     if (document.pageCount > 0) return document;
     document[Symbol.dispose]();
     if (error === PASSWORD_ERROR || error === SECURITY_HANDLER_ERROR) {
@@ -67,11 +83,46 @@ export class PdfDocument implements Disposable {
     return null;
   }
 
-  private constructor(pdfium: Pdfium, bytes: number, handle: number) {
+  private constructor(pdfium: Pdfium, address: number, size: number, handle: number) {
     this.#pdfium = pdfium;
-    this.#bytes = bytes;
+    this.#address = address;
+    this.#size = size;
     this.#handle = handle;
     this.pageCount = pdfium.c.FPDF_GetPageCount(handle);
+    if (handle && !pdfium.c.FPDF_DocumentHasValidCrossReferenceTable(handle))
+      this.damage = isCutShort(this.#bytes()) ? 'cut_short' : 'reindexed';
+  }
+
+  /** Whether a page that draws nothing has lost its content, and is not simply blank. */
+  hasLostContent(page: number): boolean {
+    const { c } = this.#pdfium;
+    if (++this.#contentChecks > MAX_CONTENT_CHECKS || c.EPDF_IsEncrypted(this.#handle)) return false;
+    const pageObject = c.EPDFDoc_GetPageObjectNumberByIndex(this.#handle, page - 1);
+    return lacksContent(this.#bytes(), pageObject);
+  }
+
+  /** The label that the file declares for each page, or none at all. */
+  pageLabels(): string[] {
+    const pdfium = this.#pdfium;
+    const labelAt = (index: number) =>
+      oneLine(readString(pdfium, (...into) => pdfium.c.FPDF_GetPageLabel(this.#handle, index, ...into)));
+    const hasLabels = pdfium.c.FPDF_GetPageLabel(this.#handle, 0, 0, 0) > 0;
+    return hasLabels ? Array.from({ length: this.pageCount }, (_, index) => labelAt(index)) : [];
+  }
+
+  bookmarks(): Heading[] {
+    return readBookmarks(this.#pdfium, this.#handle);
+  }
+
+  attachedFiles(): string[] {
+    const { c } = this.#pdfium;
+    return Array.from({ length: c.FPDFDoc_GetAttachmentCount(this.#handle) }, (_, index) =>
+      attachmentName(this.#pdfium, c.FPDFDoc_GetAttachment(this.#handle, index)),
+    );
+  }
+
+  isXfaForm(): boolean {
+    return this.#pdfium.c.FPDF_GetFormType(this.#handle) === DYNAMIC_XFA;
   }
 
   /** Runs `use` on a page, counted from 1. Gives null for a page that is missing or damaged. */
@@ -96,6 +147,11 @@ export class PdfDocument implements Disposable {
     }
   }
 
+  /** A view of PDFium's memory, which holds only until the next call into PDFium. */
+  #bytes(): Buffer {
+    return Buffer.from(this.#pdfium.heap.HEAPU8.buffer, this.#address, this.#size);
+  }
+
   #openForm(): number {
     const { c } = this.#pdfium;
     if (!this.#form) {
@@ -113,7 +169,7 @@ export class PdfDocument implements Disposable {
       c.PDFiumExt_CloseFormFillInfo(this.#form.info);
     }
     c.FPDF_CloseDocument(this.#handle);
-    c.free(this.#bytes);
+    c.free(this.#address);
     returnPdfium(this.#pdfium);
   }
 }

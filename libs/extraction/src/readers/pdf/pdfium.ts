@@ -49,6 +49,11 @@ export function outInteger({ heap, out }: Pdfium, index: number): number {
   return heap.HEAP32[(out >>> 2) + index] ?? 0;
 }
 
+/** The red, green and blue that the last call wrote to `out`, as 0xRRGGBB. */
+export function outColour(pdfium: Pdfium): number {
+  return (outInteger(pdfium, 0) << 16) | (outInteger(pdfium, 1) << 8) | outInteger(pdfium, 2);
+}
+
 export function outDouble({ heap, out }: Pdfium, index: number): number {
   return heap.HEAPF64[(out >>> 3) + index] ?? 0;
 }

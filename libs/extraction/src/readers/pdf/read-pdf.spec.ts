@@ -54,7 +54,10 @@ describe('text or picture', () => {
       await drawScan(canvas);
       canvas.write(['A scanned letter', 50, 300]);
     });
-    expect(await readingOf(pdf)).toMatchObject({ text: '[Page 1]\nA scanned letter\n', pixelPages: [] });
+    expect(await readingOf(pdf)).toMatchObject({
+      text: '[Page 1]\n[Picture 1]\nA scanned letter\n',
+      pixelPages: [],
+    });
   });
 
   it.each([

@@ -1,10 +1,6 @@
-import { ExtractionError } from '../../extraction-error.ts';
+import { ExtractionError, throwAsUnreadable } from '../../extraction-error.ts';
 
 const LONGEST_CATALOG = 4096;
-
-export function isCutShort(bytes: Buffer): boolean {
-  return !bytes.subarray(-1024).includes('%%EOF');
-}
 
 /** Without a trailer, PDFium does not look for what is left of a file. */
 export function withNewTrailer(bytes: Buffer): Buffer {
@@ -14,7 +10,10 @@ export function withNewTrailer(bytes: Buffer): Buffer {
   return Buffer.concat([bytes, Buffer.from(`\nendstream\nendobj\ntrailer\n<< /Root ${root} R >>\n`)]);
 }
 
-/** Has PDF.js, which forgives other faults than PDFium does, write the pages it can find to a new file. */
+/**
+ * Repairs a file that PDFium cannot open. PDF.js forgives other faults than PDFium does, so it writes the pages
+ * that it can find to a new file. It reads no text: PDFium then reads the new file like any other.
+ */
 export async function repairPdf(bytes: Uint8Array): Promise<Uint8Array> {
   const { getDocumentProxy } = await import('unpdf');
   try {
@@ -25,7 +24,7 @@ export async function repairPdf(bytes: Uint8Array): Promise<Uint8Array> {
       await document.loadingTask.destroy();
     }
   } catch (error) {
-    const locked = (error as Error).name === 'PasswordException';
-    throw new ExtractionError(locked ? 'password_protected' : 'unreadable');
+    if ((error as Error).name === 'PasswordException') throw new ExtractionError('password_protected');
+    throwAsUnreadable(error);
   }
 }

@@ -51,7 +51,7 @@ describe('Latin text', () => {
     expect(await linesOf(pdf)).toEqual(['10⁶', '1 Estimated']);
   });
 
-  it('leaves out what lies off the page', async () => {
+  it('marks what lies off the page', async () => {
     expect(
       await linesOf(
         placedPdf([
@@ -59,7 +59,7 @@ describe('Latin text', () => {
           ['Cropped', 700, 100],
         ]),
       ),
-    ).toEqual(['Shown']);
+    ).toEqual(['Shown\t[Hidden text left out]']);
   });
 });
 

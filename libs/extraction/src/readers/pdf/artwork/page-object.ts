@@ -1,6 +1,6 @@
 // What PDFium knows about one object of a page: a path, a picture, a run of text or a group of them.
 import type { Rect } from '../layout/geometry.ts';
-import { outFloat, outInteger, type Pdfium } from '../pdfium.ts';
+import { outColour, outFloat, outInteger, readString, type Pdfium } from '../pdfium.ts';
 import { intersection, outRect, transformed, type Matrix } from './rects.ts';
 
 export interface Ink {
@@ -14,8 +14,7 @@ export function inkOf(pdfium: Pdfium, object: number, use: 'fill' | 'stroke'): I
   const { c, out } = pdfium;
   const get = use === 'fill' ? c.FPDFPageObj_GetFillColor : c.FPDFPageObj_GetStrokeColor;
   if (!get(object, out, out + 4, out + 8, out + 12)) return { colour: 0, alpha: 255 };
-  const colour = (outInteger(pdfium, 0) << 16) | (outInteger(pdfium, 1) << 8) | outInteger(pdfium, 2);
-  return { colour, alpha: outInteger(pdfium, 3) };
+  return { colour: outColour(pdfium), alpha: outInteger(pdfium, 3) };
 }
 
 /** `outer` takes the space of the object's group to that of the page. */
@@ -29,6 +28,22 @@ export function matrixOf(pdfium: Pdfium, object: number): Matrix {
   pdfium.c.FPDFPageObj_GetMatrix(object, pdfium.out);
   const at = (index: number) => outFloat(pdfium, index);
   return [at(0), at(1), at(2), at(3), at(4), at(5)];
+}
+
+/** Whether an object belongs to an optional layer, which may be switched off. */
+export function isInLayer(pdfium: Pdfium, object: number): boolean {
+  const { c, out } = pdfium;
+  const marks = c.FPDFPageObj_CountMarks(object);
+  // Tagged files give nearly every object one mark, which has an id.
+  if (marks === 0 || (marks === 1 && c.FPDFPageObj_GetMarkedContentID(object) >= 0)) return false;
+  const nameOf = (index: number) =>
+    readString(
+      pdfium,
+      (buffer, size) =>
+        c.FPDFPageObjMark_GetName(c.FPDFPageObj_GetMark(object, index), buffer, size, out) &&
+        outInteger(pdfium, 0),
+    );
+  return Array.from({ length: marks }, (_, index) => nameOf(index)).includes('OC');
 }
 
 /** Gives a function that narrows `window` to an object's clipping paths. Many objects share each path. */

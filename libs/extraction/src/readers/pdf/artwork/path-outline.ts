@@ -1,12 +1,13 @@
 import type { Rect } from '../layout/geometry.ts';
 import { outFloat, type Pdfium } from '../pdfium.ts';
-import { rectBetween, union, type Matrix } from './rects.ts';
+import { heightOf, rectBetween, union, widthOf, type Matrix } from './rects.ts';
 
 const Segment = { line: 0, curve: 1, move: 2 };
 /** A line whose ends differ by less than this many points is level or upright. */
 const MAX_DRIFT = 0.5;
 /** A longer path with curves is a drawing. A shorter one may be a frame with round corners. */
 const MAX_ROUNDED_FRAME_SEGMENTS = 40;
+const MIN_STRAIGHT_SHARE = 0.6;
 
 /** What a path is made of, in the page's space. */
 export interface Outline {
@@ -16,6 +17,13 @@ export interface Outline {
   parts: Rect[];
   /** Whether it has a curve or a slanted line. */
   isIrregular: boolean;
+}
+
+/** Whether a path is a rectangle but for its corners: most of its way round is level or upright. */
+export function isRoundedBox({ edges, parts: [part, ...others] }: Outline): boolean {
+  if (!part || others.length > 1) return false;
+  const length = (rect: Rect) => widthOf(rect) + heightOf(rect);
+  return edges.reduce((sum, edge) => sum + length(edge), 0) > MIN_STRAIGHT_SHARE * 2 * length(part);
 }
 
 export function readOutline(pdfium: Pdfium, path: number, segments: number, matrix: Matrix): Outline {

@@ -1,12 +1,13 @@
 import type { Rect } from '../layout/geometry.ts';
 import { pageBox, type PdfPage } from '../pdf-document.ts';
 import { outFloat, outInteger } from '../pdfium.ts';
-import { boundsOf, clipReader, inkOf, matrixOf, type Ink } from './page-object.ts';
-import { readOutline } from './path-outline.ts';
+import { boundsOf, clipReader, inkOf, isInLayer, matrixOf, type Ink } from './page-object.ts';
+import { isRoundedBox, readOutline } from './path-outline.ts';
 import { grown, IDENTITY, intersection, multiply, shortSideOf, type Matrix } from './rects.ts';
 
 const ObjectType = { text: 1, path: 2, image: 3, shading: 4, form: 5 };
-const TextMode = { stroke: 1, invisible: 3 };
+const TextMode = { stroke: 1, invisible: 3, stencil: 7 };
+const NO_INK: Ink = { colour: 0, alpha: 0 };
 /** A box no thicker than this many points is a line. */
 const MAX_LINE_THICKNESS = 3;
 /** A closed rectangle has five points. */
@@ -23,7 +24,13 @@ export interface Paint extends Ink {
   object: number;
   /** The width of the pen, or 0 for what is filled. */
   penWidth: number;
+  /** The number of points in its path. */
+  segments: number;
+  /** Whether it is one side of a stroked box or shape. */
+  isBorder: boolean;
 }
+
+type Brush = Omit<Paint, 'kind' | 'rect' | 'order' | 'isBorder'> & { window: Rect };
 
 /** Glyphs that are drawn by one command. */
 export interface TextRun extends Ink {
@@ -32,6 +39,9 @@ export interface TextRun extends Ink {
   object: number;
   /** The part of the page on which it may paint. */
   window: Rect;
+  /** Takes the space of its group to that of the page. */
+  outer: Matrix;
+  isInLayer: boolean;
 }
 
 export interface Artwork {
@@ -51,42 +61,39 @@ export function readArtwork(page: PdfPage): Artwork {
   const clipped = clipReader(pdfium);
   let order = 0;
 
-  function visit(object: number, outer: Matrix, outerWindow: Rect): void {
+  function visit(object: number, outer: Matrix, outerWindow: Rect, inLayer: boolean): void {
     const type = c.FPDFPageObj_GetType(object);
     const window = clipped(object, outer, outerWindow);
     order++;
-    if (type === ObjectType.text) addText(object, outer, window);
+    if (type === ObjectType.text) addText(object, outer, window, inLayer || isInLayer(pdfium, object));
     else if (type === ObjectType.path) addPath(object, outer, window);
     else if (type === ObjectType.form) {
       const matrix = multiply(matrixOf(pdfium, object), outer);
+      const isGroupInLayer = inLayer || isInLayer(pdfium, object);
       for (let index = 0, count = c.FPDFFormObj_CountObjects(object); index < count; index++)
-        visit(c.FPDFFormObj_GetObject(object, index), matrix, window);
+        visit(c.FPDFFormObj_GetObject(object, index), matrix, window, isGroupInLayer);
     } else {
-      const add = adder(object, window, inkOf(pdfium, object, 'fill'), 0);
-      add(type === ObjectType.image ? 'image' : 'gradient', boundsOf(pdfium, object, outer));
+      const kind = type === ObjectType.image ? 'image' : 'gradient';
+      const { colour, alpha } = inkOf(pdfium, object, 'fill');
+      add(kind, boundsOf(pdfium, object, outer), { object, window, colour, alpha, penWidth: 0, segments: 0 });
     }
   }
 
-  function adder(object: number, window: Rect, { colour, alpha }: Ink, penWidth: number) {
-    return (kind: Paint['kind'], bounds: Rect) => {
-      const rect = intersection(bounds, window);
-      if (alpha > 0 && shortSideOf(rect) >= 0)
-        artwork.paints.push({ kind, rect, order, object, colour, alpha, penWidth });
-    };
+  function add(kind: Paint['kind'], bounds: Rect, brush: Brush, isBorder = false): void {
+    const { object, window, colour, alpha, penWidth, segments } = brush;
+    const rect = intersection(bounds, window);
+    if (alpha > 0 && shortSideOf(rect) >= 0)
+      artwork.paints.push({ kind, rect, order, object, colour, alpha, penWidth, segments, isBorder });
   }
 
-  function addText(object: number, outer: Matrix, window: Rect): void {
+  function addText(object: number, outer: Matrix, window: Rect, inLayer: boolean): void {
     const mode = c.FPDFTextObj_GetTextRenderMode(object);
+    // Such text has no ink of its own, and shows whatever is painted next.
+    if (mode === TextMode.stencil) return;
     const ink = inkOf(pdfium, object, mode === TextMode.stroke ? 'stroke' : 'fill');
     const alpha = mode === TextMode.invisible ? 0 : ink.alpha;
-    artwork.runs.push({
-      rect: boundsOf(pdfium, object, outer),
-      order,
-      object,
-      window,
-      colour: ink.colour,
-      alpha,
-    });
+    const rect = boundsOf(pdfium, object, outer);
+    artwork.runs.push({ rect, order, object, outer, window, colour: ink.colour, alpha, isInLayer: inLayer });
   }
 
   function addPath(object: number, outer: Matrix, window: Rect): void {
@@ -96,25 +103,38 @@ export function readArtwork(page: PdfPage): Artwork {
     const isFilled = outInteger(pdfium, 0) !== 0;
     const isStroked = outInteger(pdfium, 1) !== 0;
     const bounds = boundsOf(pdfium, object, outer);
-    const fill = isFilled ? adder(object, window, inkOf(pdfium, object, 'fill'), 0) : undefined;
+    const brush = ({ colour, alpha }: Ink, penWidth = 0) => ({
+      object,
+      window,
+      colour,
+      alpha,
+      penWidth,
+      segments,
+    });
+    const fill = brush(isFilled ? inkOf(pdfium, object, 'fill') : NO_INK);
     // Most paths are the thin boxes of a table's borders, whose points need not be read.
-    if (!isStroked && segments <= RECTANGLE_SEGMENTS && isThin(bounds)) return fill?.('line', bounds);
+    if (!isStroked && segments <= RECTANGLE_SEGMENTS && isThin(bounds)) return add('line', bounds, fill);
 
     const matrix = multiply(matrixOf(pdfium, object), outer);
-    const { edges, parts, isIrregular } = readOutline(pdfium, object, segments, matrix);
-    if (isIrregular) fill?.('shape', bounds);
-    else for (const part of parts) if (shortSideOf(part) > 0) fill?.(isThin(part) ? 'line' : 'box', part);
+    const outline = readOutline(pdfium, object, segments, matrix);
+    const isFreeForm = outline.isIrregular && !isRoundedBox(outline);
+    if (isFreeForm) add(isThin(bounds) ? 'line' : 'shape', bounds, fill);
+    else
+      for (const part of outline.parts)
+        if (shortSideOf(part) > 0) add(isThin(part) ? 'line' : 'box', part, fill);
     if (!isStroked) return;
 
     c.FPDFPageObj_GetStrokeWidth(object, out);
     const penWidth = outFloat(pdfium, 0) * Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
-    const stroke = adder(object, window, inkOf(pdfium, object, 'stroke'), penWidth);
-    if (isIrregular) stroke('curve', bounds);
-    for (const edge of edges) stroke(penWidth > MAX_LINE_THICKNESS ? 'box' : 'line', inked(edge, penWidth));
+    const pen = brush(inkOf(pdfium, object, 'stroke'), penWidth);
+    if (isFreeForm) add('curve', bounds, pen);
+    const isBorder = !outline.parts.every(isThin);
+    for (const edge of outline.edges)
+      add(penWidth > MAX_LINE_THICKNESS ? 'box' : 'line', inked(edge, penWidth), pen, isBorder);
   }
 
   for (let index = 0, count = c.FPDFPage_CountObjects(handle); index < count; index++)
-    visit(c.FPDFPage_GetObject(handle, index), IDENTITY, artwork.box);
+    visit(c.FPDFPage_GetObject(handle, index), IDENTITY, artwork.box, false);
   return artwork;
 }
 

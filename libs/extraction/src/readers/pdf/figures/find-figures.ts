@@ -1,0 +1,128 @@
+import type { Artwork, Paint } from '../artwork/read-artwork.ts';
+import { RectIndex } from '../artwork/rect-index.ts';
+import {
+  areaOf,
+  contains,
+  grown,
+  heightOf,
+  intersection,
+  meet,
+  shortSideOf,
+  union,
+} from '../artwork/rects.ts';
+import type { Rect } from '../layout/geometry.ts';
+import { findBarCharts } from './bars.ts';
+import { clustersOf, longSideOf } from './clusters.ts';
+
+// Lengths are in points, and shares are of the page's area unless they say otherwise.
+/** Anything smaller is an icon, a bullet or a rule. */
+const SMALLEST_PICTURE = { share: 0.012, side: 20 };
+const SMALLEST_DRAWING = { share: 0.02, side: 36 };
+/** A logo is smaller than `share`, and lies within `margin` of the page's height from its top or bottom. */
+const LOGOS = [
+  { share: 0.045, margin: 0.16 },
+  { share: 0.025, margin: 0.22 },
+  { share: 0.12, margin: 0.12 },
+];
+const BACKGROUND_SHARE = 0.85;
+/** What has more than this share of its own area under text is a ground for that text. */
+const MAX_TEXT_SHARE = 0.22;
+/** A page with less text than this is there for its picture, even if that fills it. */
+const CAPTION_SHARE = 0.004;
+/** The strips of one picture touch. The parts of one drawing lie near each other. */
+const GAP = { pictures: 1, drawings: 8 };
+/** A longer curve or shape is a slice, an arc or a plotted line. A shorter one is a marker or an arrowhead. */
+const LONGEST_MARKER = 20;
+const MIN_MARKERS = 8;
+const MIN_ARROWHEADS = 2;
+const ARROWHEAD_SEGMENTS = 5;
+/** A single blob or slanted line has fewer segments than these. */
+const MIN_SEGMENTS = { all: 14, plottedLine: 4 };
+/** How far a chart's axes and frame may reach beyond what it plots. */
+const AXIS_REACH = 80;
+
+export interface FoundFigure {
+  rect: Rect;
+  /** The page objects that draw it. */
+  paints: Paint[];
+}
+
+type TextShare = (rect: Rect) => number;
+
+/** The pictures, charts and drawings of a page, without its logos, rules, backgrounds and shading. */
+export function findFigures(artwork: Artwork): FoundFigure[] {
+  const { box, paints } = artwork;
+  let runs: RectIndex<Artwork['runs'][number]> | undefined;
+  const textShareOf: TextShare = (area) =>
+    (runs ??= new RectIndex(box, artwork.runs))
+      .meeting(area)
+      .reduce((sum, { rect }) => sum + areaOf(intersection(rect, area)), 0) / (areaOf(area) || 1);
+  const isLarger = (rect: Rect, { share, side }: typeof SMALLEST_PICTURE) =>
+    areaOf(rect) >= share * areaOf(box) && shortSideOf(rect) >= side;
+
+  const isBackground = ({ rect }: { rect: Rect }) =>
+    areaOf(rect) > BACKGROUND_SHARE * areaOf(box) &&
+    (textShareOf(box) > CAPTION_SHARE || artwork.runs.some(({ alpha }) => alpha === 0));
+  const images = paints.filter((paint) => paint.kind === 'image' && !isBackground(paint));
+  const pictures = clustersOf(images, GAP.pictures)
+    .filter((cluster) => isLarger(cluster.rect, SMALLEST_PICTURE) && !isBackground(cluster))
+    .map(({ rect, items }) => ({ rect, paints: items }));
+  const drawings = findDrawings(artwork, textShareOf).filter(({ rect }) => isLarger(rect, SMALLEST_DRAWING));
+
+  const figures = [...pictures, ...drawings].filter(
+    ({ rect }) => !isLogo(rect, box) && textShareOf(rect) <= MAX_TEXT_SHARE,
+  );
+  return clustersOf(figures, 0).map(({ rect, items }) => ({
+    rect,
+    paints: items.flatMap((item) => item.paints),
+  }));
+}
+
+function findDrawings({ box, paints }: Artwork, textShareOf: TextShare): FoundFigure[] {
+  // What runs off the edge of the page is its design.
+  const inner = grown(box, -1);
+  const parts = paints.filter(({ kind, rect }) => kind !== 'image' && contains(inner, rect));
+  const barCharts = findBarCharts(
+    parts.filter(({ kind }) => kind === 'box' || kind === 'gradient'),
+    textShareOf,
+  );
+  if (barCharts.length === 0 && !parts.some(isFreeForm)) return [];
+
+  const clusters = clustersOf<Paint | { rect: Rect }>(
+    [...barCharts.map((rect) => ({ rect })), ...parts],
+    GAP.drawings,
+  );
+  return clusters.flatMap(({ items }) => {
+    const members = items.filter((item): item is Paint => 'kind' in item);
+    const freeForms = members.filter(isFreeForm);
+    const bars = items.filter((item) => !('kind' in item));
+    if (bars.length === 0 && !showsSomething(freeForms)) return [];
+    const plotted = [...bars, ...freeForms].map(({ rect }) => rect).reduce(union);
+    const reach = grown(plotted, Math.max(AXIS_REACH, longSideOf(plotted) / 2));
+    const near = grown(plotted, GAP.drawings);
+    const axes = members.filter(({ rect }) => meet(rect, near) && contains(reach, rect));
+    return [{ rect: axes.reduce((rect, paint) => union(rect, paint.rect), plotted), paints: members }];
+  });
+}
+
+function isFreeForm({ kind }: Paint): boolean {
+  return kind === 'shape' || kind === 'curve';
+}
+
+function showsSomething(freeForms: Paint[]): boolean {
+  const isMarker = ({ rect }: Paint) => longSideOf(rect) <= LONGEST_MARKER;
+  const markers = freeForms.filter(isMarker);
+  const large = freeForms.filter((paint) => !isMarker(paint));
+  const objects = new Map(large.map(({ object, segments }) => [object, segments]));
+  return (
+    markers.length >= MIN_MARKERS ||
+    markers.filter(({ segments }) => segments <= ARROWHEAD_SEGMENTS).length >= MIN_ARROWHEADS ||
+    large.some(({ kind, segments }) => kind === 'curve' && segments >= MIN_SEGMENTS.plottedLine) ||
+    [...objects.values()].reduce((sum, segments) => sum + segments, 0) >= MIN_SEGMENTS.all
+  );
+}
+
+function isLogo(rect: Rect, page: Rect): boolean {
+  const depth = Math.min(page.top - rect.bottom, rect.top - page.bottom) / heightOf(page);
+  return LOGOS.some(({ share, margin }) => areaOf(rect) < share * areaOf(page) && depth < margin);
+}

@@ -1,0 +1,86 @@
+import type { Overlay } from '../annotations.ts';
+import type { Artwork } from '../artwork/read-artwork.ts';
+import { areaOf, grown, holdsCentreOf, intersection, meet, shortSideOf, union } from '../artwork/rects.ts';
+import type { Rect } from '../layout/geometry.ts';
+import type { PdfPage } from '../pdf-document.ts';
+import { InkTest } from './ink-test.ts';
+import { suspectRuns, type Suspect } from './suspect-runs.ts';
+
+/** A glyph cannot be read once this share of it is covered or clipped away. */
+const UNREADABLE_SHARE = 0.7;
+/** The pixels this close to a cover's edge, in points, may show what lies beside it. */
+const EDGE_BLUR = 0.7;
+/** PDFium's own fonts, which it uses for those that a file lacks, end with the Latin letters. */
+const LAST_BUILT_IN_CODE = 0x17f;
+/** Far enough up, in points, to be clear of any text that was drawn in its place. */
+const ASIDE = 2048;
+
+/** Tells whether a glyph, whose ink lies within `rect`, is hidden from a reader of the page. */
+export type GlyphTest = (rect: Rect, code: number) => boolean;
+
+/** Finds the glyphs of a page that are painted over, clipped away, invisible, or the colour of their ground. */
+export class HiddenText {
+  readonly #page: PdfPage;
+  readonly #artwork: Artwork;
+  readonly #suspects: Map<number, Suspect>;
+  readonly #ink: InkTest;
+  readonly #found = new Set<Suspect>();
+  readonly #shifts = new Map<number, { x: number; y: number }>();
+
+  constructor(page: PdfPage, artwork: Artwork, overlays: Overlay[]) {
+    const suspects = suspectRuns(artwork, overlays);
+    this.#page = page;
+    this.#artwork = artwork;
+    this.#suspects = new Map(suspects.map((suspect) => [suspect.run.object, suspect]));
+    this.#ink = new InkTest(page, suspects);
+  }
+
+  /** Undefined for a text object that is plainly visible. */
+  testFor(object: number): GlyphTest | undefined {
+    const suspect = this.#suspects.get(object);
+    if (!suspect) return undefined;
+    return (rect, code) => {
+      const isHidden = this.#hides(suspect, rect, code);
+      if (isHidden) this.#found.add(suspect);
+      return isHidden;
+    };
+  }
+
+  /**
+   * PDFium drops a glyph that repeats one in the same place, so a hidden "60" takes the zero out of a "30" that
+   * is written over it. This moves such hidden text away, and tells whether the page must be read again.
+   */
+  moveAside(): boolean {
+    for (const { run } of this.#found) {
+      if (!this.#artwork.runs.some((other) => other !== run && meet(other.rect, run.rect))) continue;
+      this.#page.pdfium.c.FPDFPageObj_Transform(run.object, 1, 0, 0, 1, 0, ASIDE);
+      this.#shifts.set(run.object, { x: ASIDE * run.outer[2], y: ASIDE * run.outer[3] });
+    }
+    return this.#shifts.size > 0;
+  }
+
+  /** How far `moveAside` has moved a text object on the page. */
+  shiftOf(object: number): { x: number; y: number } | undefined {
+    return this.#shifts.get(object);
+  }
+
+  #hides(suspect: Suspect, glyph: Rect, code: number): boolean {
+    const { run, covers, blackouts, blendsIn, isLongShot } = suspect;
+    const area = areaOf(glyph);
+    if (areaOf(intersection(run.window, glyph)) < (1 - UNREADABLE_SHARE) * area) return true;
+    if (blackouts.some((rect) => holdsCentreOf(rect, glyph))) return true;
+    if (blendsIn && !this.#ink.shows(suspect, glyph)) return true;
+
+    const over = covers.filter((cover) => shortSideOf(intersection(cover, glyph)) > 0);
+    const covered = over.reduce((sum, cover) => sum + areaOf(intersection(cover, glyph)), 0);
+    if (over.length === 0 || covered < UNREADABLE_SHARE * area) return false;
+    if (isLongShot && code > LAST_BUILT_IN_CODE && !this.#hasOwnFont(run.object)) return false;
+    return !this.#ink.shows(suspect, intersection(grown(over.reduce(union), -EDGE_BLUR), glyph));
+  }
+
+  /** Without its font, a glyph may leave no ink here although a viewer shows it. */
+  #hasOwnFont(object: number): boolean {
+    const { c } = this.#page.pdfium;
+    return c.FPDFFont_GetIsEmbedded(c.FPDFTextObj_GetFont(object)) === 1;
+  }
+}
