@@ -31,6 +31,7 @@ const LIBS = {
   events: COMMON,
   common: ['settings'],
   prompt: ['excerpt'],
+  ranking: ['excerpt'],
   extraction: ['excerpt'],
 };
 

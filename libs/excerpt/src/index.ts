@@ -3,3 +3,4 @@ export { excerptText, isTruncated, type Excerpt, type Section, type Unit } from 
 export { findQuote, type TextRange } from './find-quote.ts';
 export { fitExcerpt } from './fit-excerpt.ts';
 export { shareEvenly } from './share-evenly.ts';
+export type { Passage, Span } from './passage.ts';
