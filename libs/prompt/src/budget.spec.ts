@@ -114,7 +114,7 @@ test('a file that has to fill the context alone stays within it, whatever its la
   const property = fc.property(
     file,
     setups,
-    fc.integer({ min: 1200, max: 6000 }),
+    fc.integer({ min: 1500, max: 6000 }),
     (one, setup, contextChars) => {
       const limits = { ...setup.limits, historyChars: contextChars, contextChars };
       const { instructions, text } = buildPrompt([{ files: [{ ...one, resourceId: 'r1' }] }], {
@@ -237,10 +237,10 @@ test('a smaller context gets a smaller share, and a larger one no more', () => {
 test("files give way to their message's own text, until that alone is too long", () => {
   const files = [textFile('r1', 'x'.repeat(50_000))];
   const chars = (length) => buildPrompt([{ text: 'y'.repeat(length), files }]).report[0].chars;
-  expect(chars(220_000)).toBeGreaterThan(18_000);
-  expect(chars(239_150)).toBe(0);
+  expect(chars(220_000)).toBeGreaterThan(17_500);
+  expect(chars(238_900)).toBe(0);
   const settings = { limits: LIMITS, model: { sees: true, tools: true, replay: 'text' as const } };
   const fits = (textChars) => fitsContext({ id: '', role: 'user', textChars, files }, settings);
-  expect([fits(239_150), fits(239_900)]).toEqual([true, false]);
+  expect([fits(238_900), fits(239_900)]).toEqual([true, false]);
   expect(() => chars(239_900)).toThrow(RangeError);
 });

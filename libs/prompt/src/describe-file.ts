@@ -1,4 +1,5 @@
 import { clip, quote } from './labels.ts';
+import { isTiled } from './pixel-pages.ts';
 import type { PromptFile } from './types.ts';
 
 const MOST_VALUE_CHARS = 500;
@@ -11,9 +12,9 @@ export function describeFile(file: PromptFile): string {
     name: file.filename,
     type: file.mimeType,
     bytes: file.sizeBytes,
-    pages: file.pages,
+    pages: isTiled(file) ? file.frames : file.pages,
     size: file.width && file.height ? `${file.width}x${file.height}` : null,
-    frames: file.frames === 1 ? null : file.frames,
+    frames: file.frames === 1 || isTiled(file) ? null : file.frames,
     sha256: file.contentSha256?.slice(0, 12) ?? null,
     uri: file.uri,
   };

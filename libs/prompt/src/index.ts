@@ -1,15 +1,22 @@
 export { budgetOf, promptLimits } from './budget.ts';
 export { describeFile, describeFiles } from './describe-file.ts';
 export { dataUrl, formatParts, formatTools, PART_FORMATS, type PartFormat } from './formats.ts';
+export { chooseFollowUp, type FollowUp } from './follow-up.ts';
 export { fitsContext, planPrompt, type PromptPlan } from './plan-prompt.ts';
 export { encodedBytes, renderPrompt, type Loaded, type Prompt } from './render-prompt.ts';
 export { renderFindings, renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
 export type {
+  Choice,
+  FileChoice,
   FileReport,
   FileWarning,
+  Guide,
   HistoryMessage,
+  LoadedPassage,
+  OutlineItem,
   Part,
   Picture,
+  PictureAddress,
   PromptFile,
   PromptSettings,
   ToolDefinition,

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 
 const MARK_LENGTH = 12;
 const MOST_RANGES = 10;
+const MOST_LABEL_CHARS = 12;
 
 /** Someone else's words for use inside one of our lines: a JSON string that can start no line and no tag. */
 export function quote(words: string): string {
@@ -33,6 +34,9 @@ export function fence(text: string): string {
   return `<content-${mark}>\n${text}${text.endsWith('\n') ? '' : '\n'}</content-${mark}>\n`;
 }
 
+/** The most that a fence adds to its text. */
+export const FENCE_CHARS = fence('').length;
+
 /** A line of our own, from those of the sentences that apply. */
 export function note(...sentences: (string | false)[]): string {
   return `[${sentences.filter(Boolean).join(' ')}]\n`;
@@ -42,10 +46,23 @@ export function note(...sentences: (string | false)[]): string {
 export function toolCall(
   tool: string,
   file: { resourceId: string },
-  input: { page?: number | null; offset?: number; skip?: number } = {},
+  input: { page?: number | null; offset?: number; skip?: number; query?: string; cursor?: string } = {},
 ): string {
-  const { page, offset, skip } = input;
-  return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, offset, skip })}`;
+  const { page, ...rest } = input;
+  return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, ...rest })}`;
+}
+
+/** What a file's numbered parts are called. */
+export function pageNoun(file: { kind: string }): string {
+  return file.kind === 'sheet' ? 'sheet' : 'page';
+}
+
+/** `page 153`, with `(printed "125")` after it where the page itself shows another number. */
+export function pageName(file: { kind: string }, page: number, pageLabels: readonly string[]): string {
+  const label = pageLabels[page - 1];
+  const printed =
+    label && label !== String(page) ? ` (printed ${withinNote(quote(clip(label, MOST_LABEL_CHARS)))})` : '';
+  return `${pageNoun(file)} ${page}${printed}`;
 }
 
 /** Rising numbers as `page 3` or `pages 3, 7-9`. A long list ends in a count. */

@@ -1,7 +1,7 @@
 import { mostNumberedChars, note, numbered, toolCall } from './labels.ts';
 import { sum } from './lists.ts';
-import { furtherFrames, isPaged, pagesToShow, unreadPages } from './pixel-pages.ts';
-import type { Abilities, PromptFile, PromptSettings } from './types.ts';
+import { furtherFrames, isPaged, isTiled, pagesToShow, unreadPages } from './pixel-pages.ts';
+import type { Abilities, PictureAddress, PromptFile, PromptSettings } from './types.ts';
 
 const REASONS = {
   past: 'in this turn',
@@ -13,7 +13,8 @@ const REASONS = {
 export type NotShownReason = keyof typeof REASONS;
 
 /** The line before a picture. */
-export function pictureLabel(file: PromptFile, page: number): string {
+export function pictureLabel(file: PromptFile, { page, picture }: PictureAddress): string {
+  if (picture !== undefined) return note(`Picture ${picture} of ${file.resourceId}:`);
   return note(`${isPaged(file) ? `Page ${page} of` : 'The picture of'} ${file.resourceId}:`);
 }
 
@@ -25,7 +26,9 @@ export function notShownNotes(
   model: Abilities,
 ): string {
   const frames = furtherFrames(file);
-  const framesNote = frames.length ? note(`Not shown: ${numbered('frame', frames)}.`) : '';
+  const framesNote =
+    (frames.length ? note(`Not shown: ${numbered('frame', frames)}.`) : '') +
+    (isTiled(file) ? note('Its pages are the parts of one long picture, from top to bottom.') : '');
   const [first] = pages;
   if (first === undefined) return framesNote;
 
@@ -46,7 +49,7 @@ export function mostPixelNoteChars(file: PromptFile, { limits, model }: PromptSe
   return (
     longestForAnyReason((reason) => notShownNotes(file, unread.slice(-1), reason, model)) +
     mostNumberedChars(unread.length) +
-    sum(shown.map((page) => pictureLabel(file, page).length))
+    sum(shown.map((page) => pictureLabel(file, { page }).length))
   );
 }
 

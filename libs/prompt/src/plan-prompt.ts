@@ -1,16 +1,32 @@
+import type { Span } from '#excerpt';
 import { budgetOf } from './budget.ts';
+import { worthLoading } from './fit-passages.ts';
+import { NO_FOLLOW_UP, type FollowUp } from './follow-up.ts';
 import { historyWindow } from './history-window.ts';
 import { instructionsFor } from './instructions.ts';
-import { pagesToShow } from './pixel-pages.ts';
-import { sizeMessage } from './size-message.ts';
-import type { Share } from './render-file.ts';
-import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
+import { planPictures, type PlannedPicture } from './plan-pictures.ts';
+import { NO_SHARE, type Share } from './render-file.ts';
+import { goesWhole, sizeMessage, type SizedFile } from './size-message.ts';
+import type { ChosenSpan, HistoryMessage, PromptFile, PromptSettings } from './types.ts';
+
+/** A follow-up's passages take up to this part of what a message's own files may. */
+const FOLLOW_UP_SHARE = 1 / 3;
+
+export interface PlannedFile<File extends PromptFile> {
+  file: File;
+  share: Share;
+  /** The chosen passages that may fit its share, best first. */
+  spans: ChosenSpan[];
+  hasGuide: boolean;
+  stillReading: boolean;
+}
 
 interface PlannedMessage<File extends PromptFile> {
   id: string;
   role: 'user' | 'assistant';
   isCurrent: boolean;
-  files: { file: File; share: Share }[];
+  files: PlannedFile<File>[];
+  membersNote: string;
 }
 
 /** What a prompt will hold, and so what has to be loaded for it. The files are the caller's own objects. */
@@ -19,15 +35,18 @@ export interface PromptPlan<File extends PromptFile = PromptFile> {
   instructions: string;
   /** The messages that go, oldest first. Load their texts. */
   messages: PlannedMessage<File>[];
+  followUp: FollowUp<File>;
   /** Load these excerpts, either whole or fitted to `chars`. Each file is here once at most. */
   excerpts: { file: File; chars: number }[];
-  /** Load these pictures. A plain picture is its own page 1. */
-  pictures: { file: File; page: number }[];
-  /** The most `toolChars` for which the prompt can make room. */
+  /** Load the text of these spans, the guides of these files, and these pictures. */
+  passages: { file: File; span: Span }[];
+  guides: File[];
+  pictures: PlannedPicture<File>[];
+  /** The most that a follow-up may take without moving the history. */
+  followUpBudget: number;
+  /** The most `toolChars` for which the history can make way. */
   toolRoom: number;
 }
-
-const NO_SHARE: Share = { chars: 0, tableChars: 0 };
 
 /** Whether a message fits a prompt at all, with only descriptors for its files. If not, it is too long. */
 export function fitsContext(message: HistoryMessage, settings: PromptSettings): boolean {
@@ -43,38 +62,85 @@ export function planPrompt<File extends PromptFile>(
   history: readonly HistoryMessage<File>[],
   settings: PromptSettings,
   toolChars = 0,
+  followUp: FollowUp<File> = NO_FOLLOW_UP,
 ): PromptPlan<File> {
   const budget = budgetOf(settings);
   const sized = history
     .filter(({ role }) => role !== 'notice')
     .map((entry) => sizeMessage(entry, budget, settings));
   const current = sized.at(-1);
-  if (current?.message.role !== 'user' || current.shrunkChars > budget.room) {
-    throw new RangeError('A prompt ends with a user message that fits the context');
+  if (current?.message.role !== 'user') throw new RangeError('A prompt ends with a user message');
+  if (current.shrunkChars > budget.room) {
+    // The members of an archive that a choice picks can have longer names than those that `fitsContext` saw.
+    const { choice, ...withoutChoice } = current.message;
+    if (choice)
+      return planPrompt(
+        history.with(history.lastIndexOf(current.message), withoutChoice),
+        settings,
+        toolChars,
+      );
+    throw new RangeError('The last message of a prompt has to fit the context');
   }
 
-  const { firstKept, firstWhole } = historyWindow(
-    sized.with(-1, { ...current, fullChars: current.fullChars + toolChars }),
-    budget.room,
-    settings.model.replay === 'text',
-  );
-  const messages = sized.flatMap(({ message, shares, shrunkChars }, index): PlannedMessage<File>[] => {
-    if (index < firstKept || shrunkChars === 0) return [];
-    const files = message.files.map((file, at) => ({
-      file,
-      share: (index >= firstWhole ? shares?.[at] : null) ?? NO_SHARE,
-    }));
-    const role = message.role === 'user' ? 'user' : 'assistant';
-    return [{ id: message.id, role, isCurrent: index === sized.length - 1, files }];
+  const followUpChars = Math.floor(budget.fileRoom * FOLLOW_UP_SHARE);
+  const { firstKept, firstWhole, freeChars } = historyWindow(sized, {
+    budget: budget.room,
+    replayText: settings.model.replay === 'text',
+    followUpChars,
+    addedChars: toolChars + followUp.chars,
   });
+  const messages = sized.flatMap(
+    ({ message, files, membersNote, shrunkChars }, index): PlannedMessage<File>[] => {
+      if (index < firstKept || shrunkChars === 0) return [];
+      const role = message.role === 'user' ? 'user' : 'assistant';
+      const planned = files.map((file) => planFile(index >= firstWhole ? file : { ...file, share: null }));
+      return [{ id: message.id, role, isCurrent: index === sized.length - 1, files: planned, membersNote }];
+    },
+  );
+  const files = messages.flatMap((message) => message.files);
+
+  const pictureSources = [
+    ...current.files.filter(({ share }) => share).map((own) => ({ ...own, isCurrent: true })),
+    ...followUp.files.map((earlier) => ({ ...earlier, isCurrent: false })),
+  ].map(({ file, choice, isCurrent }) => ({
+    file,
+    figures: choice?.figures ?? [],
+    match: choice?.match ?? 0,
+    isCurrent,
+  }));
 
   return {
     settings,
     instructions: instructionsFor(settings.model, firstKept > 0),
     messages: fromFirstUserMessage(messages),
-    excerpts: excerptsOf(messages),
-    pictures: settings.model.sees && current.shares ? picturesOf(current.message.files, settings) : [],
-    toolRoom: budget.room - current.fullChars,
+    followUp,
+    excerpts: excerptsOf(files),
+    passages: [
+      ...files.flatMap(({ file, spans }) => spans.map((span) => ({ file, span }))),
+      ...followUp.passages,
+    ],
+    guides: [
+      ...files.filter(({ hasGuide }) => hasGuide),
+      ...followUp.files.filter(({ choice }) => choice.searched === 'whole'),
+    ].map(({ file }) => file),
+    pictures: settings.model.sees ? planPictures(pictureSources, settings.limits) : [],
+    followUpBudget: Math.max(0, Math.min(followUpChars, freeChars)),
+    toolRoom: budget.room - current.fullChars - followUp.chars,
+  };
+}
+
+function planFile<File extends PromptFile>({ file, choice, share }: SizedFile<File>): PlannedFile<File> {
+  const chosen = share && choice && !goesWhole(file, share.chars) ? choice.passages : [];
+  const spans = worthLoading(
+    chosen.map((span) => ({ span })),
+    share?.chars ?? 0,
+  ).map(({ span }) => span);
+  return {
+    file,
+    share: share ?? NO_SHARE,
+    spans,
+    hasGuide: spans.length > 0 && choice?.searched === 'whole',
+    stillReading: share !== null && choice?.searched === 'start',
   };
 }
 
@@ -84,21 +150,12 @@ export function fromFirstUserMessage<Message extends { role: string }>(messages:
   return first < 0 ? [] : messages.slice(first);
 }
 
-function excerptsOf<File extends PromptFile>(messages: PlannedMessage<File>[]) {
+function excerptsOf<File extends PromptFile>(files: PlannedFile<File>[]) {
   const largest = new Map<string, { file: File; chars: number }>();
-  for (const { file, share } of messages.flatMap(({ files }) => files)) {
+  for (const { file, share } of files) {
     if (share.chars > (largest.get(file.resourceId)?.chars ?? 0)) {
       largest.set(file.resourceId, { file, chars: share.chars });
     }
   }
   return [...largest.values()];
-}
-
-/** Every file's first picture comes before any file's second, so that a limit falls fairly. */
-function picturesOf<File extends PromptFile>(files: readonly File[], { limits }: PromptSettings) {
-  return files
-    .flatMap((file) => pagesToShow(file, limits.maxScanPages).map((page, round) => ({ file, page, round })))
-    .sort((a, b) => a.round - b.round)
-    .slice(0, limits.maxPictures)
-    .map(({ file, page }) => ({ file, page }));
 }

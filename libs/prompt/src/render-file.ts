@@ -1,7 +1,8 @@
-import { excerptText, fitExcerpt, isTruncated, type Excerpt } from '#excerpt';
+import { excerptText, fitExcerpt, isTruncated, type Excerpt, type Span } from '#excerpt';
 import { cutNotes, MOST_CUT_NOTE_CHARS } from './cut-notes.ts';
 import { describeFile } from './describe-file.ts';
-import { fence, note, toolCall } from './labels.ts';
+import type { Candidate } from './fit-passages.ts';
+import { fence, FENCE_CHARS, note, toolCall } from './labels.ts';
 import {
   longestForAnyReason,
   mostPixelNoteChars,
@@ -10,11 +11,13 @@ import {
 } from './pixel-notes.ts';
 import { furtherFrames, unreadPages } from './pixel-pages.ts';
 import { REMOVED_NOTE } from './removed-file.ts';
+import { charsOf, NO_GUIDE, pagesOf, renderChosen } from './render-chosen.ts';
+import { piecesOf, spanOf } from './stretches.ts';
 import { TABLE_NOTE_CHARS, tableNote } from './table-note.ts';
-import type { Abilities, FileReport, PromptFile, PromptSettings } from './types.ts';
+import type { Abilities, FileReport, Guide, PromptFile, PromptSettings } from './types.ts';
 import { warningNotes } from './warning-notes.ts';
 
-/** The room that one file gets in one message. */
+/** The budget that one file gets in one message. */
 export interface Share {
   /** For its own text. With 0 it goes as a descriptor. */
   chars: number;
@@ -22,53 +25,76 @@ export interface Share {
   tableChars: number;
 }
 
-/** The pages that follow as pictures, and why any others do not. */
-export interface Showing {
-  pages: readonly number[];
-  reason: NotShownReason;
-}
+export const NO_SHARE: Share = { chars: 0, tableChars: 0 };
 
-const FENCE_CHARS = fence('').length;
+export const STILL_READING_NOTE = note(
+  'The file was still being read, so only its start was searched for this message. The answer may lie further on.',
+);
+
+interface Content {
+  share: Share;
+  excerpt?: Excerpt | undefined;
+  /** The passages that the message chose, best first. */
+  candidates?: Candidate[];
+  guide?: Guide | undefined;
+  stillReading?: boolean;
+  /** The pages that follow as pictures, and why any others do not. */
+  showing: { pages: readonly number[]; reason: NotShownReason };
+}
 
 /** A file as text: its descriptor, its fenced text, and notes on all that is left out. */
 export function renderFile(
   file: PromptFile,
-  content: { share: Share; excerpt: Excerpt | undefined; showing: Showing },
+  content: Content,
   model: Abilities,
-): { text: string; report: FileReport } {
-  const { share, excerpt, showing } = content;
-  const fitted = excerpt && fitExcerpt(excerpt, share.chars);
-  const body = fitted ? excerptText(fitted) : '';
-  const notShown = unreadPages(file).filter((page) => !showing.pages.includes(page));
-
-  const lines = [`${describeFile(file)}\n`, warningNotes(file)];
-  if (fitted && body) {
-    if (model.tools) lines.push(tableNote(fitted, share.tableChars));
-    lines.push(fence(body), cutNotes(file, fitted, model.tools, share.tableChars / 2));
-  } else {
-    lines.push(noTextNote(file, model.tools));
-  }
-  lines.push(notShownNotes(file, notShown, showing.reason, model));
+): { text: string; report: FileReport; given: Span[] } {
+  const { showing, stillReading } = content;
+  const { text, pieces, truncated } = renderText(file, content, model.tools);
+  const pages = pagesOf(pieces);
+  const notShown = unreadPages(file).filter((page) => !showing.pages.includes(page) && !pages.includes(page));
+  const lines = [
+    `${describeFile(file)}\n`,
+    warningNotes(file),
+    text,
+    stillReading ? STILL_READING_NOTE : '',
+    notShownNotes(file, notShown, showing.reason, model),
+  ];
 
   const sentWithoutText = showing.pages.length > 0 ? 'pixels' : 'descriptor';
   const report: FileReport = {
     resourceId: file.resourceId,
-    sentAs: body ? 'text' : sentWithoutText,
-    chars: body.length,
-    truncated: fitted && body ? isTruncated(fitted) : holdsText(file),
+    sentAs: pieces.length > 0 ? 'text' : sentWithoutText,
+    chars: charsOf(pieces),
+    truncated,
     pagesNotShown: [...notShown, ...furtherFrames(file)],
-    pages: fitted?.sections.flatMap(({ page, text }) => (page !== null && text ? page : [])) ?? [],
+    pages,
     pagesShown: [...showing.pages],
     warnings: [...(file.warnings ?? [])],
+    ...(stillReading && { stillReading }),
   };
-  return { text: lines.join(''), report };
+  return { text: lines.join(''), report, given: pieces.map(spanOf) };
+}
+
+function renderText(file: PromptFile, content: Content, tools: boolean) {
+  const { share, excerpt, candidates = [], guide = NO_GUIDE } = content;
+  const fitted = excerpt && fitExcerpt(excerpt, share.chars);
+  const tables = fitted && tools ? tableNote(fitted, share.tableChars) : '';
+  const chosen =
+    excerpt &&
+    candidates.length > 0 &&
+    renderChosen(file, { excerpt, candidates, guide }, share.chars, tools);
+  if (chosen) return { text: tables + chosen.text, pieces: chosen.pieces, truncated: true };
+
+  const body = fitted ? excerptText(fitted) : '';
+  if (!fitted || !body) return { text: noTextNote(file, tools), pieces: [], truncated: holdsText(file) };
+  const text = tables + fence(body) + cutNotes(file, fitted, tools, share.tableChars / 2);
+  return { text, pieces: piecesOf(fitted), truncated: isTruncated(fitted) };
 }
 
 /** The most that a file takes as a descriptor. */
 export function descriptorChars(file: PromptFile, model: Abilities): number {
-  const share = { chars: 0, tableChars: 0 };
   return longestForAnyReason(
-    (reason) => renderFile(file, { share, excerpt: undefined, showing: { pages: [], reason } }, model).text,
+    (reason) => renderFile(file, { share: NO_SHARE, showing: { pages: [], reason } }, model).text,
   );
 }
 
@@ -94,6 +120,6 @@ function noTextNote(file: PromptFile, tools: boolean): string {
   return unreadPages(file).length > 0 ? '' : note('This file holds no text.');
 }
 
-function holdsText(file: PromptFile): boolean {
+export function holdsText(file: PromptFile): boolean {
   return file.textChars > 0 || (file.truncated && !file.pixels);
 }

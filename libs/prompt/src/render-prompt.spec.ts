@@ -122,9 +122,19 @@ describe('pixels', () => {
     expect(text).toContain('[Not shown: frames 2-3.]');
   });
 
+  test("a long screenshot's tiles are its pages, and an SVG's picture is an extra", () => {
+    const tiled = send([pictureFile('r1', { frames: 9, pixelPages: [1, 2, 3, 4, 5, 6, 7, 8, 9] })]);
+    expect(tiled.report[0]).toMatchObject({ pagesShown: [1, 2, 3, 4, 5, 6, 7, 8], pagesNotShown: [9] });
+    expect(tiled.text).toContain('parts of one long picture');
+    const { excerpt } = textFile('', '<svg/>');
+    const svg = [pictureFile('r1', { mimeType: 'image/svg+xml', excerpt, pixels: false })];
+    expect(send(svg)).toMatchObject({ figures: 1, report: [{ sentAs: 'text', pagesShown: [1] }] });
+    expect(send(svg, { model: { sees: false } }).report[0].pagesNotShown).toEqual([]);
+  });
+
   test('of a PDF with text go as pictures, or are named as unread', () => {
     const mixed = [pdfFile('r1', ['text', null, 'text'])];
-    expect(send(mixed).plan.pictures).toMatchObject([{ page: 2 }]);
+    expect(send(mixed).plan.pictures).toMatchObject([{ address: { page: 2 } }]);
     const blind = send(mixed, { model: { sees: false } });
     expect(blind.report[0]).toMatchObject({ sentAs: 'text', pagesNotShown: [2] });
     expect(blind.text).toMatch(

@@ -1,62 +1,100 @@
-import type { Excerpt } from '#excerpt';
+import type { Excerpt, Span } from '#excerpt';
+import { withFocus } from './fit-passages.ts';
+import { renderFollowUp } from './follow-up.ts';
 import { sum } from './lists.ts';
 import { pictureLabel, type NotShownReason } from './pixel-notes.ts';
-import { fromFirstUserMessage, type PromptPlan } from './plan-prompt.ts';
-import { renderFile } from './render-file.ts';
-import type { FileReport, Part, Picture, PromptFile } from './types.ts';
+import type { PlannedPicture } from './plan-pictures.ts';
+import { fromFirstUserMessage, type PlannedFile, type PromptPlan } from './plan-prompt.ts';
+import { charsOf, pagesOf } from './render-chosen.ts';
+import { NO_SHARE, renderFile } from './render-file.ts';
+import type { Piece } from './stretches.ts';
+import type { FileReport, Guide, LoadedPassage, Part, Picture, PictureAddress, PromptFile } from './types.ts';
 
 /** Hands over what the plan said to load. */
 export interface Loaded<File extends PromptFile = PromptFile> {
   /** Undefined when the host keeps the text. */
   text(messageId: string): string | undefined;
   excerpt(file: File): Excerpt | undefined;
+  passage(file: File, span: Span): LoadedPassage | undefined;
+  guide(file: File): Guide | undefined;
   /** Undefined when its bytes are missing or altered: the model is then told so. */
-  picture(file: File, page: number): Picture | undefined;
+  picture(file: File, address: PictureAddress): Picture | undefined;
 }
 
 export interface Prompt {
   instructions: string;
-  /** Without notices, and without empty and dropped messages. `parts` are each file's, and then the message's text. */
+  /**
+   * Without notices, and without empty and dropped messages. `parts` are each file's, then those of a follow-up,
+   * and then the message's text.
+   */
   messages: { id: string; role: 'user' | 'assistant'; parts: Part[]; fileParts: Part[][] }[];
   /** One entry for each file in `messages`. For a file that is there twice, its later appearance. */
   report: FileReport[];
+  /** By resource id, the text that the messages' own files bring. */
+  given: Map<string, Span[]>;
   /** What the prompt has used of the limits on pictures, which those of tool results share. */
   pictures: { count: number; encodedBytes: number };
+  /** How many of those pictures are figures, which a turn can do without. */
+  figures: number;
 }
 
-interface Admitted<File> {
-  file: File;
-  page: number;
-  picture: Picture;
-}
+type Admitted<File> = PlannedPicture<File> & { picture: Picture };
 
 export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, loaded: Loaded<File>): Prompt {
   const { model } = plan.settings;
   const { admitted, missing } = admitPictures(plan, loaded);
   const reports = new Map<string, FileReport>();
+  const given = new Map<string, Span[]>();
+  const shownOf = (file: File) => admitted.filter((entry) => entry.file === file).sort(inDocumentOrder);
 
   const reasonFor = (file: File, isCurrent: boolean): NotShownReason => {
     if (!model.sees) return 'blind';
     if (!isCurrent) return 'past';
-    if (missing.has(file) || !file.rehydratable) return 'missing';
-    return 'limit';
+    return missing.has(file) || !file.rehydratable ? 'missing' : 'limit';
   };
 
-  const messages = plan.messages.map(({ id, role, isCurrent, files }) => {
-    const fileParts = files.map(({ file, share }): Part[] => {
-      const shown = isCurrent
-        ? admitted.filter((entry) => entry.file === file).sort((a, b) => a.page - b.page)
-        : [];
-      const showing = { pages: shown.map(({ page }) => page), reason: reasonFor(file, isCurrent) };
-      const excerpt = share.chars > 0 ? loaded.excerpt(file) : undefined;
-      const { text, report } = renderFile(file, { share, excerpt, showing }, model);
-      reports.set(file.resourceId, report);
-      return [
-        { type: 'text', text },
-        ...shown.flatMap(({ page, picture }) => pictureParts(file, page, picture)),
-      ];
-    });
+  const partsOfFile = (
+    { file, share, spans, hasGuide, stillReading }: PlannedFile<File>,
+    isCurrent: boolean,
+  ) => {
+    const shown = isCurrent ? shownOf(file) : [];
+    const content = {
+      share,
+      excerpt: share.chars > 0 ? loaded.excerpt(file) : undefined,
+      candidates: spans.flatMap((span) => withFocus(loaded.passage(file, span), span)),
+      guide: hasGuide ? loaded.guide(file) : undefined,
+      stillReading,
+      showing: { pages: pagesIn(shown), reason: reasonFor(file, isCurrent) },
+    };
+    const rendered = renderFile(file, content, model);
+    reports.set(file.resourceId, rendered.report);
+    given.set(file.resourceId, [...(given.get(file.resourceId) ?? []), ...rendered.given]);
+    return withPictures(rendered.text, shown);
+  };
+
+  const partsOfFollowUp = () => {
+    const candidates = plan.followUp.passages.flatMap(({ file, span }) =>
+      withFocus(loaded.passage(file, span), span).map((candidate) => ({ ...candidate, file })),
+    );
+    const pageLabels = (file: File) => loaded.guide(file)?.pageLabels ?? [];
+    return renderFollowUp(plan.followUp, candidates, pageLabels, model.tools).flatMap(
+      ({ file, text, pieces }) => {
+        const shown = shownOf(file);
+        if (pieces.length + shown.length === 0) return [];
+        const showing = { pages: [], reason: reasonFor(file, false) };
+        const earlier =
+          reports.get(file.resourceId) ?? renderFile(file, { share: NO_SHARE, showing }, model).report;
+        reports.set(file.resourceId, withFollowUp(earlier, pieces, pagesIn(shown)));
+        return withPictures(text, shown);
+      },
+    );
+  };
+
+  const messages = plan.messages.map(({ id, role, isCurrent, files, membersNote }) => {
+    const fileParts = files.map((file) => partsOfFile(file, isCurrent));
     const parts = fileParts.flat();
+    if (membersNote) parts.push({ type: 'text', text: membersNote });
+    if (isCurrent) parts.push(...partsOfFollowUp());
     const text = loaded.text(id);
     if (text?.trim()) parts.push({ type: 'text', text });
     return { id, role, parts, fileParts };
@@ -66,18 +104,38 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
     instructions: plan.instructions,
     messages: fromFirstUserMessage(messages.filter(({ parts }) => parts.length > 0)),
     report: [...reports.values()],
+    given,
     pictures: {
       count: admitted.length,
       encodedBytes: sum(admitted.map(({ picture }) => encodedBytes(picture))),
     },
+    figures: admitted.filter(({ isFigure }) => isFigure).length,
   };
 }
 
-function pictureParts(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
-  return [
-    { type: 'text', text: pictureLabel(file, page) },
-    { type: 'picture', page, bytes, mimeType },
-  ];
+function withFollowUp(report: FileReport, pieces: Piece[], pagesShown: number[]): FileReport {
+  const pages = [...new Set([...report.pages, ...pagesOf(pieces)])].sort((a, b) => a - b);
+  const chars = report.chars + charsOf(pieces);
+  const pagesNotShown = report.pagesNotShown.filter(
+    (page) => !pages.includes(page) && !pagesShown.includes(page),
+  );
+  return { ...report, sentAs: chars > 0 ? 'text' : 'pixels', chars, pages, pagesShown, pagesNotShown };
+}
+
+function inDocumentOrder({ address: a }: Admitted<unknown>, { address: b }: Admitted<unknown>): number {
+  return (a.page ?? a.picture) - (b.page ?? b.picture);
+}
+
+function pagesIn(shown: Admitted<unknown>[]): number[] {
+  return shown.flatMap(({ address }) => address.page ?? []);
+}
+
+function withPictures(text: string, shown: Admitted<PromptFile>[]): Part[] {
+  const pictures = shown.flatMap(({ file, address, picture: { bytes, mimeType } }): Part[] => [
+    { type: 'text', text: pictureLabel(file, address) },
+    { type: 'picture', page: address.page ?? 1, bytes, mimeType },
+  ]);
+  return [{ type: 'text', text }, ...pictures];
 }
 
 /** A picture's size in base64, which is what `MAX_REQUEST_MB` counts. */
@@ -89,13 +147,13 @@ function admitPictures<File extends PromptFile>(plan: PromptPlan<File>, loaded: 
   const admitted: Admitted<File>[] = [];
   const missing = new Set<File>();
   let left = plan.settings.limits.maxRequestMb * 2 ** 20;
-  for (const { file, page } of plan.pictures) {
-    const picture = loaded.picture(file, page);
+  for (const planned of plan.pictures) {
+    const picture = loaded.picture(planned.file, planned.address);
     if (!picture) {
-      missing.add(file);
+      if (!planned.isFigure) missing.add(planned.file);
     } else if (encodedBytes(picture) <= left) {
       left -= encodedBytes(picture);
-      admitted.push({ file, page, picture });
+      admitted.push({ ...planned, picture });
     }
   }
   return { admitted, missing };

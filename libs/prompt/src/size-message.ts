@@ -1,42 +1,84 @@
 import { shareEvenly } from '#excerpt';
 import type { Budget } from './budget.ts';
 import { sum } from './lists.ts';
+import { withFewMembers } from './members.ts';
+import { pictureLabel } from './pixel-notes.ts';
 import { withoutRemovedContent } from './removed-file.ts';
-import { descriptorChars, mostLabelChars, type Share } from './render-file.ts';
-import type { HistoryMessage, PromptFile, PromptSettings } from './types.ts';
+import { descriptorChars, holdsText, mostLabelChars, STILL_READING_NOTE, type Share } from './render-file.ts';
+import type { FileChoice, HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
 const LEAST_TABLE_CHARS = 100;
 const MOST_TABLE_CHARS = 2000;
+/** The file that matches best gets up to six times the share of one that does not match. */
+const WEIGHT = { least: 20, ofBestMatch: 100 };
+
+export interface SizedFile<File extends PromptFile> {
+  file: File;
+  choice: FileChoice | undefined;
+  /** Null when even the labels do not fit, and the message's files go as descriptors from the start. */
+  share: Share | null;
+}
 
 export interface SizedMessage<File extends PromptFile> {
   message: HistoryMessage<File>;
-  /** Null when even the labels do not fit, and the files go as descriptors from the start. */
-  shares: Share[] | null;
+  files: SizedFile<File>[];
+  membersNote: string;
   /** The most that it can take with its files' text, and what it takes with descriptors. */
   fullChars: number;
   shrunkChars: number;
+  hasFileText: boolean;
+  isCut: boolean;
 }
 
-/** Shares room among a message's files. No other message has a say, so the result is the same in every turn. */
+/** Shares the budget among a message's files. No other message has a say, so the result is the same in every turn. */
 export function sizeMessage<File extends PromptFile>(
-  sent: HistoryMessage<File>,
+  message: HistoryMessage<File>,
   budget: Budget,
   settings: PromptSettings,
 ): SizedMessage<File> {
-  const message = { ...sent, files: sent.files.map(withoutRemovedContent) };
-  const { files, textChars } = message;
-  const shrunkChars = textChars + sum(files.map((file) => descriptorChars(file, settings.model)));
+  const { files: listed, membersNote } = withFewMembers(message);
+  const files = listed.map(withoutRemovedContent);
+  const choices = files.map((file) => (file.removed ? undefined : message.choice?.[file.resourceId]));
+  const ownChars = message.textChars + membersNote.length;
+  const shrunkChars = ownChars + sum(files.map((file) => descriptorChars(file, settings.model)));
 
-  const tableRoom = Math.min(MOST_TABLE_CHARS, Math.floor(budget.fileRoom / files.length / 4));
-  const tableChars = (file: File) => LEAST_TABLE_CHARS + Math.min(tableRoom, 3 * file.textChars);
-  const labels = sum(files.map((file) => mostLabelChars(file, tableChars(file), settings)));
-  const room = Math.min(budget.fileRoom, budget.room - textChars - labels);
-  if (room < 0) return { message, shares: null, fullChars: shrunkChars, shrunkChars };
-
-  const chars = shareEvenly(
-    files.map((file) => file.textChars),
-    room,
+  const mostTableChars = Math.min(MOST_TABLE_CHARS, Math.floor(budget.fileRoom / files.length / 4));
+  const tableChars = (file: File) => LEAST_TABLE_CHARS + Math.min(mostTableChars, 3 * file.textChars);
+  const labels = sum(
+    files.map(
+      (file, at) => mostLabelChars(file, tableChars(file), settings) + choiceLabelChars(file, choices[at]),
+    ),
   );
-  const shares = files.map((file, index) => ({ chars: chars[index] ?? 0, tableChars: tableChars(file) }));
-  return { message, shares, fullChars: textChars + labels + sum(chars), shrunkChars };
+  const textBudget = Math.min(budget.fileRoom, budget.room - ownChars - labels);
+  // Chosen passages may lie anywhere in a file, so one that goes on past its excerpt can use any budget.
+  const needs = files.map((file, at) =>
+    file.truncated && choices[at]?.passages.length ? Infinity : file.textChars,
+  );
+  const weights = choices.map(
+    (choice) => WEIGHT.least + Math.round(WEIGHT.ofBestMatch * (choice?.match ?? 0) ** 2),
+  );
+  const chars = textBudget < 0 ? null : shareEvenly(needs, textBudget, weights);
+
+  return {
+    message,
+    files: files.map((file, at) => ({
+      file,
+      choice: choices[at],
+      share: chars && { chars: chars[at] ?? 0, tableChars: tableChars(file) },
+    })),
+    membersNote,
+    fullChars: chars ? ownChars + labels + sum(chars) : shrunkChars,
+    shrunkChars,
+    hasFileText: files.some(holdsText),
+    isCut: membersNote !== '' || files.some((file, at) => !goesWhole(file, chars?.[at] ?? 0)),
+  };
+}
+
+export function goesWhole(file: PromptFile, shareChars: number): boolean {
+  return !file.truncated && file.textChars <= shareChars;
+}
+
+function choiceLabelChars(file: PromptFile, choice: FileChoice | undefined): number {
+  const figures = sum(choice?.figures.map((figure) => pictureLabel(file, figure).length) ?? []);
+  return figures + (choice?.searched === 'start' ? STILL_READING_NOTE.length : 0);
 }

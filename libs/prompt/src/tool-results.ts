@@ -20,7 +20,7 @@ export function renderStretch(file: PromptFile, text: string, next: { offset: nu
 
 /** The result of `resource_view`. It has one text part, as Gemini 2 takes each for the answer to another call. */
 export function renderView(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
-  return [...result(file, '', pictureLabel(file, page)), { type: 'picture', page, bytes, mimeType }];
+  return [...result(file, '', pictureLabel(file, { page })), { type: 'picture', page, bytes, mimeType }];
 }
 
 interface Findings {

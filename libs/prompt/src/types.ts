@@ -1,3 +1,5 @@
+import type { Passage, Span } from '#excerpt';
+
 /** Something that a file's text lacks or may have wrong. `detail` is a sentence, which may quote the file. */
 export interface FileWarning {
   code: string;
@@ -29,6 +31,52 @@ export interface PromptFile {
   warnings?: readonly FileWarning[];
   /** Whether the user took the file out of the chat. A prompt then says so, and nothing else about it. */
   removed?: boolean;
+  /** Set for a member of a mail or an archive. */
+  parentId?: string | null;
+}
+
+/** A page as a picture, or a `[Picture N]` of a document that has no pages to draw. */
+export type PictureAddress = { page: number; picture?: undefined } | { picture: number; page?: undefined };
+
+export interface ChosenSpan extends Span {
+  /** About how many characters into the span it matches best. A span that is too long is cut around this. */
+  focus: number;
+}
+
+/** What a message's words chose of one of its files. It holds positions only, and none of the file's text. */
+export interface FileChoice {
+  /** From 0 to 1: how well the file matches, compared with the message's best file. */
+  match: number;
+  /** Best first. With none, the file is read from its start. */
+  passages: ChosenSpan[];
+  /** Best first. */
+  figures: PictureAddress[];
+  /** How much of the file was searched. `start` means that the rest was still being read. */
+  searched: 'whole' | 'excerpt' | 'start';
+}
+
+/** By resource id. It is kept with its message, so that the message renders to the same bytes in later turns. */
+export type Choice = Record<string, FileChoice>;
+
+/** A span's text, and whether it reaches the end of its page and of the file. */
+export interface LoadedPassage extends Passage {
+  endsPage: boolean;
+  endsFile: boolean;
+}
+
+export interface OutlineItem {
+  title: string;
+  /** From 1. */
+  level: number;
+  page: number | null;
+  offset: number;
+}
+
+/** What helps a reader to find their way in a file. */
+export interface Guide {
+  outline: readonly OutlineItem[];
+  /** The number printed on each page, or '' where none is known. Empty if all match their positions. */
+  pageLabels: readonly string[];
 }
 
 export interface HistoryMessage<File extends PromptFile = PromptFile> {
@@ -37,6 +85,7 @@ export interface HistoryMessage<File extends PromptFile = PromptFile> {
   /** The JavaScript `length` of its text; 0 when the host keeps the text. */
   textChars: number;
   files: readonly File[];
+  choice?: Choice | null | undefined;
 }
 
 export interface PromptSettings {
@@ -84,6 +133,8 @@ export interface FileReport {
   /** The pages that go as pixels. A plain picture is its own page 1. */
   pagesShown: number[];
   warnings: FileWarning[];
+  /** Set if only the file's start could be searched for the message, as the rest was still being read. */
+  stillReading?: boolean;
 }
 
 export interface ToolDefinition {

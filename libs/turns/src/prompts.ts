@@ -90,13 +90,17 @@ export class Prompts {
     const [texts, excerpts, pictures] = await Promise.all([
       this.messages.texts(plan.messages.map(({ id }) => id).filter((id) => stored.has(id))),
       this.readings.excerpts(new Map(rooms)),
-      Promise.all(plan.pictures.map(({ file, page }) => this.picture(file, page))),
+      Promise.all(plan.pictures.map(({ file, address }) => this.picture(file, address.page ?? 1))),
     ]);
     return {
       text: (id) => texts.get(id),
       excerpt: (file) => excerpts.get(String(file.row.readingId)),
-      picture: (file, page) =>
-        pictures[plan.pictures.findIndex((wanted) => wanted.file === file && wanted.page === page)],
+      passage: () => undefined,
+      guide: () => undefined,
+      picture: (file, address) =>
+        pictures[
+          plan.pictures.findIndex((wanted) => wanted.file === file && wanted.address.page === address.page)
+        ],
     };
   }
 

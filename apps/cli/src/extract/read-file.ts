@@ -38,14 +38,18 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
   });
 
   const pictures = new Map<number, Picture>();
-  for (const { page } of plan.pictures) {
+  for (const {
+    address: { page = 1 },
+  } of plan.pictures) {
     const { model } = page === 1 && image ? image : await pool.run('renderPage', { source, page }, options);
     pictures.set(page, model);
   }
   const { messages } = renderPrompt(plan, {
     text: () => undefined,
     excerpt: () => excerpt,
-    picture: (_, page) => pictures.get(page),
+    passage: () => undefined,
+    guide: () => undefined,
+    picture: (_, { page = 1 }) => pictures.get(page),
   });
   const prompt = messages
     .flatMap(({ parts }) => parts)
