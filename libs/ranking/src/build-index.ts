@@ -18,7 +18,7 @@ export interface IndexedPassage extends Span {
   citedTable: number;
   /** From 0 to 1: how many of its numbers the rest of the file repeats. */
   repeatedNumbers: number;
-  /** The numbers of its `[Picture N]` marks, if it has any. */
+  /** The numbers of its `[Picture N]` marks. Set, though it may be empty, if it has a mark or a figure's caption. */
   pictures?: number[];
 }
 
@@ -40,7 +40,9 @@ export function buildIndexPart(sections: readonly Passage[]): IndexPart {
     passages: passages.map(({ page, skip, text }, at) => ({
       ...{ page, skip, chars: text.length, words: fields[at]?.body.length ?? 0 },
       ...{ citedTable: citedTable[at] ?? 0, repeatedNumbers: repeatedNumbers[at] ?? 0 },
-      ...(fields[at]?.pictures.length ? { pictures: fields[at].pictures } : {}),
+      ...(fields[at]?.pictures.length || fields[at]?.hasFigureCaption
+        ? { pictures: fields[at].pictures }
+        : {}),
     })),
     abbreviations: [...new Map(passages.flatMap(({ text }) => definitionsIn(text)))],
     words,

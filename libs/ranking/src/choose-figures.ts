@@ -2,9 +2,9 @@ import type { Match } from './match-passages.ts';
 import { asksAboutPicture } from './question-hints.ts';
 
 /** Each picture costs as much as a page or two of text, so few go unless the question is about one. */
-const MOST_FIGURES = { named: 3, asked: 7, unasked: 4 };
+const MOST_FIGURES = { named: 4, asked: 8, unasked: 5 };
 /** A figure that nobody asked for goes only if its page matches this well, compared with the file's best. */
-const LEAST_UNASKED_MATCH = 0.4;
+const LEAST_UNASKED_MATCH = 0.35;
 /** A figure often stands a page before or after the text that discusses it. */
 const NEIGHBOUR_WEIGHT = 0.2;
 
@@ -26,13 +26,20 @@ interface Asked {
 export function chooseFigures(matches: Match[], { question, namedPages, hasTerms }: Asked): FigureChoice[] {
   const isVisual = asksAboutPicture(question);
   const best = matches.reduce((most, { score }) => Math.max(most, score), 0) || 1;
-  const scoreAt = (at: number) => (matches[at]?.score ?? 0) / best;
+  const scoreAt = (at: number) => (matches[at]?.score ?? 0) / best + (matches[at]?.isNamed ? 1 : 0);
   const scored = matches
-    .map(({ passage: { page, pictures = [] }, isNamed }, at) => {
+    .map(({ passage: { page, pictures }, isNamed }, at) => {
       const score = scoreAt(at) + NEIGHBOUR_WEIGHT * Math.max(scoreAt(at - 1), scoreAt(at + 1));
-      return { page, pictures, isNamed: isNamed && (isVisual || pictures.length > 0), score };
+      const hasFigure = pictures !== undefined;
+      return {
+        page,
+        pictures: pictures ?? [],
+        hasFigure,
+        isNamed: isNamed && (isVisual || hasFigure),
+        score,
+      };
     })
-    .filter(({ pictures, isNamed }) => pictures.length > 0 || isNamed)
+    .filter(({ hasFigure, isNamed }) => hasFigure || isNamed)
     .sort((a, b) => b.score - a.score);
 
   const onNamedPages = namedPages.flatMap((page) => {

@@ -1,5 +1,5 @@
 import type { Passage } from '#excerpt';
-import { captionOf, initialsOf } from './references.ts';
+import { captionOf, initialsOf, isFigureCaption } from './references.ts';
 import { wordsOf } from './words.ts';
 
 const TITLE_CHARS = 250;
@@ -28,6 +28,7 @@ export interface PassageFields {
   /** The share of its characters that stand in table rows with numbers. */
   tableShare: number;
   pictures: number[];
+  hasFigureCaption: boolean;
 }
 
 export function fieldsOf(passages: readonly Passage[]): PassageFields[] {
@@ -54,6 +55,7 @@ export function fieldsOf(passages: readonly Passage[]): PassageFields[] {
       names: lines.slice(0, TITLE_LINES).filter(isHeading).map(wordsOf),
       tableShare: rows.filter((row) => /\d/.test(row)).join('').length / text.length,
       pictures: [...text.matchAll(PICTURE_MARK)].map(([, picture]) => Number(picture)),
+      hasFigureCaption: captions.some((key) => key !== undefined && isFigureCaption(key)),
     };
   });
 }

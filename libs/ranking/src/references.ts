@@ -27,6 +27,10 @@ export function captionOf(line: string): string | undefined {
   return section && captionKey('', section);
 }
 
+export function isFigureCaption(key: string): boolean {
+  return /^#(?:fig|abb|dia|gra|图|図)/.test(key);
+}
+
 /** The keys of all that a question may be naming. */
 export function captionsNamedIn(question: string): string[] {
   const keys = [...question.matchAll(MENTION)].flatMap(([, kind = '', number = '']) => {
