@@ -25,6 +25,11 @@ export class ExtractionError extends Error {
     this.code = code;
     this.advice = advice;
   }
+
+  /** Whether the system refused something, as a full disk does. Any other file would have failed too. */
+  get isMachineFailure(): boolean {
+    return /^E[A-Z]+$/.test((this.cause as NodeJS.ErrnoException | undefined)?.code ?? '');
+  }
 }
 
 /** Native libraries tell of a full disk or a lack of memory only in their message. */

@@ -1,16 +1,20 @@
 import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
-import { createInflateRaw, inflateRawSync } from 'node:zlib';
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { ExtractionError, throwAsUnreadable } from './extraction-error.ts';
+import { ExtractionError, throwAsUnreadable, type ExtractionErrorCode } from './extraction-error.ts';
 import { FileReader } from './file-reader.ts';
 import type { Limits } from './source.ts';
 
 /** Each chunk costs a trip to the thread pool, so zlib's default of 16 KB is slow. */
 const INFLATED_CHUNK_BYTES = 128 * 1024;
 
-/** No document has more parts, and listing them takes time even when they are empty. */
-const MOST_ENTRIES = 30_000;
+/** Listing entries takes time even when they are empty. A source tree with its packages has fewer. */
+const MOST_ENTRIES = 100_000;
+
+/** An entry up to this size is inflated in one step. */
+const SMALL_ENTRY_BYTES = 1024 * 1024;
+const [STORED, DEFLATED] = [0, 8];
 
 /** Lets yauzl list the entries through a `FileReader`. */
 class Listing extends yauzl.RandomAccessReader {
@@ -46,10 +50,12 @@ interface Part {
  * pool: they take 2.5 times as long for a large sheet, and 8 to 11 times as long for many small entries.
  */
 export class ZipArchive implements AsyncDisposable {
+  /** All entries in order, even those whose names differ only in case or not at all. */
+  readonly entries: Entry[] = [];
   readonly #path: string;
   readonly #file: FileReader;
   readonly #zip: ZipFile;
-  readonly #entries = new Map<string, Part>();
+  readonly #parts = new Map<string, Part>();
   readonly #openStreams = new Set<Readable>();
   #bytesLeft: number;
 
@@ -77,17 +83,45 @@ export class ZipArchive implements AsyncDisposable {
   }
 
   get names(): string[] {
-    return Array.from(this.#entries.values(), ({ name }) => name);
+    return Array.from(this.#parts.values(), ({ name }) => name);
   }
 
   /** Like every lookup here, ignores case and a leading slash. */
   has(name: string): boolean {
-    return this.#entries.has(keyOf(name));
+    return this.#parts.has(keyOf(name));
   }
 
   /** Inflates only as much as is asked for. A missing entry is `unreadable`. */
   async *stream(name: string): AsyncGenerator<Buffer, void> {
-    const { part, start, length, isDeflated } = await this.#locate(name);
+    yield* this.#stream(this.#partNamed(name));
+  }
+
+  async buffer(name: string): Promise<Buffer> {
+    const part = this.#partNamed(name);
+    return this.#inflate(part, part.countedBytes + this.#bytesLeft);
+  }
+
+  /** An entry's bytes, which are `unreadable` unless they have the size and checksum that the archive states. */
+  async *verified(entry: Entry): AsyncGenerator<Buffer, void> {
+    const { uncompressedSize, compressedSize, compressionMethod } = entry;
+    if (entry.isEncrypted()) throw new ExtractionError('password_protected');
+    if (compressionMethod !== STORED && compressionMethod !== DEFLATED)
+      throw new ExtractionError('unsupported_type');
+    const part = { name: '', entry, countedBytes: uncompressedSize };
+    const isSmall = Math.max(uncompressedSize, compressedSize) <= SMALL_ENTRY_BYTES;
+    let [length, checksum] = [0, 0];
+    for await (const chunk of isSmall
+      ? [this.#inflate(part, uncompressedSize, 'unreadable')]
+      : this.#stream(part)) {
+      if ((length += chunk.length) > uncompressedSize) break;
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (length !== uncompressedSize || checksum !== entry.crc32) throw new ExtractionError('unreadable');
+  }
+
+  async *#stream(part: Part): AsyncGenerator<Buffer, void> {
+    const { start, length, isDeflated } = await this.#locate(part);
     if (length === 0) return;
     const stored = createReadStream(this.#path, { start, end: start + length - 1 });
     // An error reaches whoever reads the last stream.
@@ -108,11 +142,14 @@ export class ZipArchive implements AsyncDisposable {
     }
   }
 
-  async buffer(name: string): Promise<Buffer> {
-    const { part, start, length, isDeflated } = await this.#locate(name);
+  async #inflate(
+    part: Part,
+    mostBytes: number,
+    pastMost: ExtractionErrorCode = 'too_large',
+  ): Promise<Buffer> {
+    const { start, length, isDeflated } = await this.#locate(part);
     const stored = this.#file.read(start, length);
-    const bytes =
-      isDeflated && length > 0 ? inflateWithin(stored, part.countedBytes + this.#bytesLeft) : stored;
+    const bytes = isDeflated && length > 0 ? inflateWithin(stored, mostBytes, pastMost) : stored;
     this.#count(part, bytes.length);
     return bytes;
   }
@@ -127,7 +164,8 @@ export class ZipArchive implements AsyncDisposable {
     const name = entry.fileNameRaw.toString().replaceAll('\\', '/');
     const part = { name, entry, countedBytes: 0 };
     this.#count(part, entry.uncompressedSize);
-    this.#entries.set(keyOf(name), part);
+    this.entries.push(entry);
+    this.#parts.set(keyOf(name), part);
   }
 
   /** An entry may turn out larger than it claims. */
@@ -138,28 +176,30 @@ export class ZipArchive implements AsyncDisposable {
     if (this.#bytesLeft < 0) throw new ExtractionError('too_large');
   }
 
-  async #locate(name: string) {
-    const part = this.#entries.get(keyOf(name));
+  #partNamed(name: string): Part {
+    const part = this.#parts.get(keyOf(name));
     if (!part) throw new ExtractionError('unreadable');
-    const { entry } = part;
+    return part;
+  }
+
+  async #locate({ entry }: Part) {
     if (entry.isEncrypted()) throw new ExtractionError('password_protected');
     const { fileDataStart } = await this.#zip
       .readLocalFileHeaderPromise(entry, { minimal: true })
       .catch(throwAsUnreadable);
     return {
-      part,
       start: fileDataStart,
       length: entry.compressedSize,
-      isDeflated: entry.compressionMethod !== 0,
+      isDeflated: entry.compressionMethod !== STORED,
     };
   }
 }
 
-function inflateWithin(deflated: Buffer, mostBytes: number): Buffer {
+function inflateWithin(deflated: Buffer, mostBytes: number, pastMost: ExtractionErrorCode): Buffer {
   try {
     return inflateRawSync(deflated, { maxOutputLength: Math.min(mostBytes + 1, Number.MAX_SAFE_INTEGER) });
   } catch (error) {
-    throwAsUnreadable((error as Error).name === 'RangeError' ? new ExtractionError('too_large') : error);
+    throwAsUnreadable((error as Error).name === 'RangeError' ? new ExtractionError(pastMost) : error);
   }
 }
 

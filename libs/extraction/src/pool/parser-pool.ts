@@ -70,6 +70,10 @@ export class ParserPool {
     await Promise.all(Array.from(this.#parsers, (parser) => parser.ended));
   }
 
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
   get #hasSpareCore(): boolean {
     const { size, memoryMb } = this.#options;
     return memoryMb >= LEAST_MB_FOR_TWO_THREADS && size - this.#freeSlots.length < availableParallelism();
