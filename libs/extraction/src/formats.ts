@@ -26,6 +26,8 @@ const docx = async () => (await import('./readers/documents/read-docx.ts')).read
 const pptx = async () => (await import('./readers/documents/read-pptx.ts')).readPptx;
 const odt = async () => (await import('./readers/documents/read-odt.ts')).readOdt;
 const html = async () => (await import('./readers/html/read-html.ts')).readHtml;
+const mail = async () => (await import('./readers/mail/read-mail.ts')).readMail;
+const zip = async () => (await import('./readers/zip/read-zip.ts')).readZip;
 const text = async () => (await import('./readers/read-text.ts')).readText;
 
 export const FORMATS: Record<Format, FormatEntry> = {
@@ -52,6 +54,10 @@ export const FORMATS: Record<Format, FormatEntry> = {
   odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott', odt),
   html: entry('document', 'text/html', 'html htm xhtml', html),
 
+  eml: entry('mail', 'message/rfc822', 'eml', mail),
+  msg: entry('mail', 'application/vnd.ms-outlook', 'msg', mail),
+  zip: entry('archive', 'application/zip', 'zip', zip),
+
   markdown: entry('text', 'text/markdown', 'md markdown', text),
   text: entry('text', 'text/plain', 'txt', text),
 };
@@ -67,6 +73,11 @@ export function formatOfExtension(extension: string): Format | undefined {
 /** Whether a file is nothing but pixels, so that only a model that sees can use it. An SVG is text too. */
 export function isOnlyPixels(format: Format | null): boolean {
   return format !== null && !FORMATS[format].loadReader;
+}
+
+/** Whether a file holds other files, its members. */
+export function isContainer(format: Format | null): boolean {
+  return format !== null && ['mail', 'archive'].includes(FORMATS[format].kind);
 }
 
 function entry(kind: Kind, mimeType: string, extensions: string, loadReader?: () => Promise<Reader>) {

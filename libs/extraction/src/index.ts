@@ -1,7 +1,9 @@
+export type { ContainerLimits } from './containers/container.ts';
+export { readMembers, type Member } from './containers/read-members.ts';
 export { detect } from './detection/detect.ts';
 export { isKnownEncoding } from './detection/encoding-label.ts';
 export { ExtractionError } from './extraction-error.ts';
-export { ACCEPTED_TYPES, isOnlyPixels, READER_VERSION } from './formats.ts';
+export { ACCEPTED_TYPES, isContainer, isOnlyPixels, READER_VERSION } from './formats.ts';
 export { missingOcrLanguages } from './ocr/languages.ts';
 export { pageSection, unreadPageSection } from './page-section.ts';
 export { ParserPool, type PoolOptions } from './pool/parser-pool.ts';

@@ -1,10 +1,11 @@
-export type Kind = 'image' | 'pdf' | 'sheet' | 'document' | 'text';
+export type Kind = 'image' | 'pdf' | 'sheet' | 'document' | 'text' | 'mail' | 'archive';
 
 export type Format =
   | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff' | 'bmp' | 'svg')
   | 'pdf'
   | ('xlsx' | 'xls' | 'ods' | 'csv' | 'tsv')
   | ('docx' | 'pptx' | 'odt' | 'html')
+  | ('eml' | 'msg' | 'zip')
   | ('markdown' | 'text');
 
 /** A local file whose type is known. */

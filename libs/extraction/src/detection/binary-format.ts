@@ -69,8 +69,7 @@ async function signatureOf({ path, head }: Upload): Promise<string | undefined> 
 async function packageFormat({ path }: Upload): Promise<Format> {
   await using zip = await ZipArchive.open(path, { unzippedBytes: Infinity }).catch(() => null);
   const format = MAIN_PARTS.find(([part]) => zip?.has(part))?.[1];
-  if (!format) throw new ExtractionError('unsupported_type');
-  return format;
+  return format ?? 'zip';
 }
 
 function compoundFormat({ path, head, extension }: Upload): Format {
@@ -80,6 +79,7 @@ function compoundFormat({ path, head, extension }: Upload): Format {
     const named = formatOfExtension(extension);
     return named && FORMATS[named].mimeType.includes('officedocument') ? named : 'docx';
   }
+  if (names.some((name) => name.startsWith('__substg1.0_'))) return 'msg';
   const isCutWorkbook = names.length === 0 && head.includes(WORKBOOK_START.record, WORKBOOK_START.offset);
   if (names.includes('workbook') || names.includes('book') || isCutWorkbook) return 'xls';
   throw new ExtractionError('unsupported_type');

@@ -27,6 +27,7 @@ describe('the type', () => {
     ['docx', docx(paragraph('Hello'))],
     ['pptx', pptx([{ shapes: shape('Hello') }])],
     ['odt', odt('<text:p>Hello</text:p>')],
+    ['zip', zip({ 'notes.txt': 'Hello' })],
     ['xls', compoundFile({ Workbook: 'records' })],
     ['docx', zip({ 'word/media/film.bin': scrambled(3_000_000), 'word/document.xml': '<w:document/>' })],
   ])('of a %s is not its name’s', async (format, bytes) => {
@@ -72,8 +73,6 @@ describe('the type', () => {
   it.each([
     ['random bytes', scrambled(4000)],
     ['zeros', Buffer.alloc(4000)],
-    ['an archive', zip({ 'notes.txt': 'Hello' })],
-    ['a cut archive', zip({ 'notes.txt': 'Hello' }).subarray(0, 50)],
     ['a program', Buffer.concat([Buffer.from('\x7fELF\x02\x01\x01'), Buffer.alloc(200)])],
     ['an old Word file that embeds a workbook', compoundFile({ WordDocument: 'x', 'Pool/Workbook': 'y' })],
   ])('of %s is not supported', async (_what, bytes) => {

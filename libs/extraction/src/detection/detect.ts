@@ -7,6 +7,7 @@ import type { Format } from '../source.ts';
 import { binaryFormat, isBinary } from './binary-format.ts';
 import { detectEncoding } from './detect-encoding.ts';
 import { standardLabel } from './encoding-label.ts';
+import { isEml } from './mail-format.ts';
 import { textFormat } from './text-format.ts';
 
 const HEAD_BYTES = 16 * 1024;
@@ -18,6 +19,8 @@ export async function detect(path: string, filename: string, encodingOverride?: 
   const extension = extname(filename).slice(1).toLowerCase();
   const format = await binaryFormat({ path, file, head, extension });
   if (format) return detection(format, null);
+  // Each part of a mail names its own encoding.
+  if (isEml(head, extension)) return detection('eml', null);
 
   if (!encodingOverride && isBinary(head)) throw new ExtractionError('unsupported_type');
   const { encoding, encodingGuessed } = encodingOverride

@@ -2,6 +2,7 @@
 export const TASKS = {
   extract: async () => (await import('../reading/extract.ts')).extract,
   readWhole: async () => (await import('../reading/read-whole.ts')).readWhole,
+  unpack: async () => (await import('../containers/unpack.ts')).unpack,
   renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
   quoteBoxes: async () => (await import('../readers/pdf/quote-boxes.ts')).quoteBoxes,
   buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,

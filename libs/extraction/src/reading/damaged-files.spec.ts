@@ -13,6 +13,7 @@ import {
   slideTable,
   wordTable,
 } from '../../../../test/fixtures/documents.ts';
+import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { heic, quarters } from '../../../../test/fixtures/pictures.ts';
 import { LIMITS, withSource } from '../../../../test/fixtures/reading.ts';
 
@@ -27,6 +28,11 @@ const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
   ...Object.fromEntries(PICTURES.map((format) => [format, () => quarters().toFormat(format).toBuffer()])),
   ...Object.fromEntries(Object.entries(PACKAGES).map(([format, bytes]) => [format, () => bytes])),
   heic,
+  svg: () =>
+    Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0L9 9H0z"/></svg>'),
+  eml: () => eml({ html: '<p>Menü</p>', attachments: { 'a.txt': 'Tea' } }),
+  msg: () => msg({ body: 'Menü', attachments: { 'a.txt': 'Tea' } }),
+  zip: () => zip({ 'menu/a.txt': 'Tea' }),
   'encrypted.docx': encryptedOffice,
   html: () =>
     Buffer.from('<h1>Menü</h1><ol><li><table><tr><td colspan=2><b>Tea</b><td><pre>3</pre></table></ol>'),

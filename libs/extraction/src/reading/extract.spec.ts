@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { excerptText, isTruncated } from '#excerpt';
 import { zip } from '../../../../test/fixtures/containers.ts';
 import { docx, odt, paragraph, pptx, shape, wordTable } from '../../../../test/fixtures/documents.ts';
+import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { textPdf } from '../../../../test/fixtures/pdf.ts';
 import { chunksOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
 import { xls } from '../../../../test/fixtures/sheets-xls.ts';
@@ -18,6 +19,10 @@ const tagged = (name: string, rows: string[][]) =>
 const named = <T>(sheets: T[]) => Object.fromEntries(sheets.map((sheet, index) => [`Sheet ${index}`, sheet]));
 
 const MAKERS: Record<string, (content: Content) => string | Uint8Array | Promise<Uint8Array>> = {
+  eml: (content) => eml({ text: lines(content.flat()) }),
+  msg: (content) => msg({ body: lines(content.flat()) }),
+  zip: (content) =>
+    zip(Object.fromEntries(content.flat().map((row, index) => [`${index} ${row.join(' ')}`, '']))),
   text: (content) => lines(content.flat()).replaceAll('\n', '\r\n'),
   markdown: (content) => lines(content.flat()),
   html: (content) => tagged('p', content.flat()),
