@@ -1,7 +1,6 @@
 import { parse as parseDisposition } from 'content-disposition';
 import iconv from 'iconv-lite';
 import sharp from 'sharp';
-import { zip } from './fixtures/containers.ts';
 import {
   docx,
   encryptedOffice,
@@ -63,7 +62,7 @@ it('takes the type from the content, not from the browser or the name', async ()
   expect(picture.body).toMatchObject({ kind: 'image', mimeType: 'image/png' });
   const text = await upload('a.bmp', 'BMW and MZ are makes\n', 'image/bmp').expect(202);
   expect(text.body).toMatchObject({ kind: 'text', mimeType: 'text/plain' });
-  await upload('a.txt', zip({ 'a.txt': 'Text' }), 'text/plain').expect(problem(415, 'unsupported_type'));
+  await upload('a.txt', Buffer.alloc(100), 'text/plain').expect(problem(415, 'unsupported_type'));
 });
 
 describe('text', () => {

@@ -10,7 +10,7 @@ export interface FileWarning {
 export interface PromptFile {
   resourceId: string;
   filename: string;
-  kind: 'image' | 'pdf' | 'sheet' | 'document' | 'text' | 'link';
+  kind: 'image' | 'pdf' | 'sheet' | 'document' | 'text' | 'mail' | 'archive' | 'link';
   mimeType: string | null;
   sizeBytes: number | null;
   contentSha256: string | null;

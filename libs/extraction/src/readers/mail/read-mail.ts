@@ -1,12 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import type { ContainerOpener, Entry } from '../../containers/container.ts';
 import { listEntries } from '../../containers/list-entries.ts';
 import { memberLabel } from '../../containers/member-label.ts';
-import { ExtractionError } from '../../extraction-error.ts';
 import type { Source } from '../../source.ts';
 import type { Warning } from '../../warnings.ts';
-import { rtfToText } from '../documents/rtf/read-rtf.ts';
-import { htmlToText } from '../html/read-html.ts';
 import { singleSection } from '../read-text.ts';
 import type { Reader } from '../reader.ts';
 import { withoutDecoration } from './inline-pictures.ts';
@@ -23,7 +21,7 @@ const LOST_CHARACTERS: Warning = {
 /** A mail's own text is its headers, the list of its attachments, and its body. */
 export const readMail: Reader = async (source) => {
   const mail = await parseMail(source);
-  const body = await bodyOf(mail);
+  const body = bodyOf(mail);
   const headers = mail.headers.map(([name, value]) =>
     value?.trim() ? `${name}: ${value.replace(/\s+/g, ' ').trim()}\n` : '',
   );
@@ -62,13 +60,6 @@ function entriesOf({ attachments }: Mail): Entry[] {
   }));
 }
 
-/** Takes the richest form of the body, as a mail program does: only those keep tables and struck-out text. */
-async function bodyOf({ html, rtf, text = '' }: Mail): Promise<{ text: string; warnings: Warning[] }> {
-  try {
-    const rich = html ? await htmlToText(html) : rtf && (await rtfToText(rtf));
-    if (rich?.text.trim()) return rich;
-  } catch (error) {
-    if (!(error instanceof ExtractionError) || !text) throw error;
-  }
-  return { text, warnings: [] };
+function bodyOf({ html = '', text }: Mail): { text: string; warnings: Warning[] } {
+  return { text: text ?? DomUtils.innerText(parseDocument(html).children), warnings: [] };
 }
