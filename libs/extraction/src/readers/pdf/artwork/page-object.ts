@@ -3,6 +3,8 @@ import type { Rect } from '../layout/geometry.ts';
 import { outColour, outFloat, outInteger, readString, type Pdfium } from '../pdfium.ts';
 import { intersection, outRect, transformed, type Matrix } from './rects.ts';
 
+export const WHITE = 0xffffff;
+
 export interface Ink {
   /** 0xRRGGBB. */
   colour: number;

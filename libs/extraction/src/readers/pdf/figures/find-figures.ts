@@ -1,3 +1,4 @@
+import { WHITE } from '../artwork/page-object.ts';
 import type { Artwork, Paint } from '../artwork/read-artwork.ts';
 import { RectIndex } from '../artwork/rect-index.ts';
 import {
@@ -30,7 +31,9 @@ const MAX_TEXT_SHARE = 0.22;
 /** A page with less text than this is there for its picture, even if that fills it. */
 const CAPTION_SHARE = 0.004;
 /** The strips of one picture touch. The parts of one drawing lie near each other. */
-const GAP = { pictures: 1, drawings: 8 };
+const GAP = { pictures: 1, drawings: 8, panels: 30 };
+/** More figures than this on a page are the panels of larger ones. */
+const MAX_SEPARATE_FIGURES = 6;
 /** A longer curve or shape is a slice, an arc or a plotted line. A shorter one is a marker or an arrowhead. */
 const LONGEST_MARKER = 20;
 const MIN_MARKERS = 8;
@@ -72,7 +75,8 @@ export function findFigures(artwork: Artwork): FoundFigure[] {
   const figures = [...pictures, ...drawings].filter(
     ({ rect }) => !isLogo(rect, box) && textShareOf(rect) <= MAX_TEXT_SHARE,
   );
-  return clustersOf(figures, 0).map(({ rect, items }) => ({
+  const gap = figures.length > MAX_SEPARATE_FIGURES ? GAP.panels : 0;
+  return clustersOf(figures, gap).map(({ rect, items }) => ({
     rect,
     paints: items.flatMap((item) => item.paints),
   }));
@@ -82,10 +86,7 @@ function findDrawings({ box, paints }: Artwork, textShareOf: TextShare): FoundFi
   // What runs off the edge of the page is its design.
   const inner = grown(box, -1);
   const parts = paints.filter(({ kind, rect }) => kind !== 'image' && contains(inner, rect));
-  const barCharts = findBarCharts(
-    parts.filter(({ kind }) => kind === 'box' || kind === 'gradient'),
-    textShareOf,
-  );
+  const barCharts = findBarCharts(box, parts.filter(mayBeBar), textShareOf);
   if (barCharts.length === 0 && !parts.some(isFreeForm)) return [];
 
   const clusters = clustersOf<Paint | { rect: Rect }>(
@@ -103,6 +104,10 @@ function findDrawings({ box, paints }: Artwork, textShareOf: TextShare): FoundFi
     const axes = members.filter(({ rect }) => meet(rect, near) && contains(reach, rect));
     return [{ rect: axes.reduce((rect, paint) => union(rect, paint.rect), plotted), paints: members }];
   });
+}
+
+function mayBeBar({ kind, colour }: Paint): boolean {
+  return kind === 'gradient' || (kind === 'box' && colour !== WHITE);
 }
 
 function isFreeForm({ kind }: Paint): boolean {

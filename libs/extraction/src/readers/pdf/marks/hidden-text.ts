@@ -1,5 +1,6 @@
 import type { Overlay } from '../annotations.ts';
-import type { Artwork } from '../artwork/read-artwork.ts';
+import type { Artwork, Paint } from '../artwork/read-artwork.ts';
+import { RectIndex } from '../artwork/rect-index.ts';
 import { areaOf, grown, holdsCentreOf, intersection, meet, shortSideOf, union } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
 import type { PdfPage } from '../pdf-document.ts';
@@ -26,6 +27,7 @@ export class HiddenText {
   readonly #ink: InkTest;
   readonly #found = new Set<Suspect>();
   readonly #shifts = new Map<number, { x: number; y: number }>();
+  #rules: RectIndex<Paint> | undefined;
 
   constructor(page: PdfPage, artwork: Artwork, overlays: Overlay[]) {
     const suspects = suspectRuns(artwork, overlays);
@@ -69,13 +71,25 @@ export class HiddenText {
     const area = areaOf(glyph);
     if (areaOf(intersection(run.window, glyph)) < (1 - UNREADABLE_SHARE) * area) return true;
     if (blackouts.some((rect) => holdsCentreOf(rect, glyph))) return true;
-    if (blendsIn && !this.#ink.shows(suspect, glyph)) return true;
+    if (blendsIn && !this.#ink.shows(suspect, this.#clearOfRule(glyph))) return true;
 
     const over = covers.filter((cover) => shortSideOf(intersection(cover, glyph)) > 0);
     const covered = over.reduce((sum, cover) => sum + areaOf(intersection(cover, glyph)), 0);
     if (over.length === 0 || covered < UNREADABLE_SHARE * area) return false;
     if (isLongShot && code > LAST_BUILT_IN_CODE && !this.#hasOwnFont(run.object)) return false;
     return !this.#ink.shows(suspect, intersection(grown(over.reduce(union), -EDGE_BLUR), glyph));
+  }
+
+  /** The tail of a white letter shows where it crosses a rule, but that does not make it legible. */
+  #clearOfRule(glyph: Rect): Rect {
+    this.#rules ??= new RectIndex(
+      this.#artwork.box,
+      this.#artwork.paints.filter(({ kind }) => kind === 'line'),
+    );
+    const bottom = this.#rules
+      .meeting(glyph)
+      .reduce((y, { rect }) => Math.max(y, rect.top + 2 * EDGE_BLUR), glyph.bottom);
+    return bottom < glyph.top - EDGE_BLUR ? { ...glyph, bottom } : glyph;
   }
 
   /** Without its font, a glyph may leave no ink here although a viewer shows it. */

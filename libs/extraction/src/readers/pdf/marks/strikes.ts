@@ -11,6 +11,8 @@ const LEEWAY = 0.2;
 const MAX_THICKNESS = 0.3;
 /** A strike ends with its words, or a little after them if it is long. A rule or a grid line runs on. */
 const OVERHANG = { always: 1, shareOfWords: 0.3, most: 5 };
+/** A strike is at least this share as long as a glyph that it strikes. */
+const MIN_SHARE_OF_GLYPH = 0.85;
 /** The top and bottom of a reviewer's selection reach into the neighbouring lines by up to this share. */
 const SELECTION_MARGIN = 0.15;
 
@@ -69,9 +71,17 @@ export function isStruck(
   glyph: Omit<Word, 'text' | 'order' | 'space'>,
 ): boolean {
   const [x, y] = [(glyph.left + glyph.right) / 2, middleOf(glyph)];
+  // TeX makes a euro sign by drawing short lines through a C.
+  const shortest = MIN_SHARE_OF_GLYPH * (glyph.right - glyph.left);
   return strikes.some(
     ({ left, right, top, bottom, cos, sin }) =>
-      y >= top && y <= bottom && x >= left && x <= right && cos === layer.cos && sin === layer.sin,
+      y >= top &&
+      y <= bottom &&
+      x >= left &&
+      x <= right &&
+      right - left >= shortest &&
+      cos === layer.cos &&
+      sin === layer.sin,
   );
 }
 

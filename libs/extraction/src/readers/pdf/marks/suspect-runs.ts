@@ -1,10 +1,10 @@
 import type { Overlay } from '../annotations.ts';
+import { WHITE } from '../artwork/page-object.ts';
 import type { Artwork, Paint, TextRun } from '../artwork/read-artwork.ts';
 import { RectIndex } from '../artwork/rect-index.ts';
 import { areaOf, contains, intersection, shortSideOf, widthOf, heightOf } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
 
-const WHITE = 0xffffff;
 /** Colours whose channels differ by no more than this, of 255, look alike. */
 export const SAME_COLOUR_DISTANCE = 10;
 /** Paint with less alpha than this lets text show through. */
