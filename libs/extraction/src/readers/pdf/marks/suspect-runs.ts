@@ -36,15 +36,23 @@ export function suspectRuns(artwork: Artwork, overlays: Overlay[]): Suspect[] {
   const areas = artwork.paints.filter(({ kind }) => kind !== 'line');
   const index = new RectIndex(artwork.box, areas);
   const transcript = transcriptRuns(artwork, index);
+  const lastCover = areas.findLast(canCover)?.order ?? 0;
+  const grounds = [...new Set([WHITE, ...areas.map(({ colour }) => colour)])];
+  const hasLikeGround = new Map<number, boolean>();
   const suspects: Suspect[] = [];
 
   for (const run of artwork.runs) {
-    const paints =
-      areas.length > 0 ? index.meeting(run.rect).filter(({ rect }) => overlaps(rect, run)) : areas;
-    const notes = overlays.length > 0 ? overlays.filter(({ rect }) => overlaps(rect, run)) : overlays;
+    if (!hasLikeGround.has(run.colour))
+      hasLikeGround.set(
+        run.colour,
+        grounds.some((ground) => looksAlike(ground, run.colour)),
+      );
     const isClipped = !contains(run.window, run.rect);
-    const isPlain = run.alpha > 0 && !isClipped && !looksAlike(run.colour, WHITE) && !run.isInLayer;
-    if (isPlain && paints.length + notes.length === 0) continue;
+    const isPlain = run.alpha > 0 && !isClipped && !run.isInLayer && !hasLikeGround.get(run.colour);
+    if (isPlain && run.order > lastCover && overlays.length === 0) continue;
+    const paints = index.meeting(run.rect).filter(({ rect }) => overlaps(rect, run));
+    const notes = overlays.filter(({ rect }) => overlaps(rect, run));
+    if (isPlain && notes.length === 0 && paints.every(({ order }) => order < run.order)) continue;
 
     const blackouts = notes.filter(({ isRedaction }) => isRedaction).map(({ rect }) => rect);
     if (transcript.has(run)) {
