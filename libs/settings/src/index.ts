@@ -1,3 +1,10 @@
 export type { ModelSettings } from './model-settings.ts';
 export { settingsSchema } from './settings-schema.ts';
-export { loadSettings, mebibytes, requireSetting, SettingsError, type Settings } from './settings.ts';
+export {
+  containerLimits,
+  loadSettings,
+  mebibytes,
+  requireSetting,
+  SettingsError,
+  type Settings,
+} from './settings.ts';

@@ -88,6 +88,9 @@ export const settingsSchema = z.object({
   QUERY_DEADLINE_S: seconds.default(5),
   MAX_MEGAPIXELS: amount.default(256),
   MAX_UNZIPPED_MB: amount.default(1024),
+  MAX_MEMBERS: count.default(5000),
+  MAX_CONTAINER_DEPTH: count.default(10),
+  MAX_UNPACKED_MB: amount.default(500),
   MAX_TEXT_CHARS: count.default(200_000_000),
   PARSER_MEMORY_MB: count.default(1536),
 

@@ -11,6 +11,9 @@ const LONG_PAGE = { ratio: 1.5, height: 3500 };
 const LOSSLESS: Format[] = ['png', 'bmp', 'gif'];
 /** A narrower strip holds no lines of text. */
 const NARROWEST_PX = 200;
+/** A model gets this many tiles by default. To fit them all, they may be taller and scaled down a little. */
+const USUALLY_SENT = 8;
+const MOST_STRETCHED = 1.3;
 /** How far a cut may move to pass between two lines of text. */
 const CUT_LEEWAY_PX = 48;
 /** Neighbouring pixels that differ by less are the same colour, apart from noise. */
@@ -21,7 +24,8 @@ export function countTiles({ width, height }: Frame, format: Format): number {
   const shapes = LOSSLESS.includes(format) ? [TALLER_THAN_SCREENS, LONG_PAGE] : [TALLER_THAN_SCREENS];
   const isLong = shapes.some((shape) => height > shape.height && height > width * shape.ratio);
   if (!isLong || width < NARROWEST_PX || format === 'svg') return 1;
-  return Math.ceil(height / (Math.max(width, MODEL_LONG_SIDE_PX) - 2 * CUT_LEEWAY_PX));
+  const tiles = height / (Math.max(width, MODEL_LONG_SIDE_PX) - 2 * CUT_LEEWAY_PX);
+  return tiles > USUALLY_SENT && tiles <= USUALLY_SENT * MOST_STRETCHED ? USUALLY_SENT : Math.ceil(tiles);
 }
 
 /** Tiles count from 1, from the top. They do not overlap, so no line is read twice. */
