@@ -1,38 +1,31 @@
-const COMMON = ['settings', 'common'];
-const PLUMBING = [...COMMON, 'excerpt', 'events', 'jobs', 'metrics'];
+const GROUND = ['settings', 'common', 'excerpt'];
 
-/** What each lib may import. A lib that is not listed may import none. */
+/** What each lib may import, from the top layer down. A lib that is not listed may import none. */
 const LIBS = {
-  cleanup: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'storage'],
-  turns: [
-    ...PLUMBING,
-    'messages',
-    'attachments',
+  turns: [...GROUND, 'tools', 'content', 'conversations', 'attachments', 'sessions', 'prompt', 'models'],
+  tools: [...GROUND, 'content', 'attachments', 'prompt'],
+  uploads: [
+    ...GROUND,
     'conversations',
+    'attachments',
+    'files',
     'sessions',
-    'reading',
-    'texts',
-    'prompt',
+    'storage',
+    'extraction',
     'models',
   ],
-  messages: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'prompt'],
-  uploads: [...PLUMBING, 'attachments', 'conversations', 'sessions', 'storage', 'extraction', 'models'],
-  processing: [...PLUMBING, 'attachments', 'parsing', 'texts', 'storage', 'extraction', 'models'],
-  reading: [...PLUMBING, 'attachments', 'parsing', 'texts', 'sessions', 'storage', 'extraction'],
-  attachments: [...PLUMBING, 'texts', 'extraction'],
-  parsing: [...PLUMBING, 'storage', 'extraction'],
-  conversations: PLUMBING,
-  sessions: PLUMBING,
-  storage: PLUMBING,
-  texts: PLUMBING,
-  models: COMMON,
-  metrics: COMMON,
-  jobs: COMMON,
-  events: COMMON,
-  common: ['settings'],
+  cleanup: [...GROUND, 'conversations', 'attachments', 'files', 'sessions', 'storage'],
+  content: [...GROUND, 'attachments', 'files', 'sessions', 'storage', 'extraction', 'models'],
+  conversations: [...GROUND, 'attachments', 'files', 'sessions', 'prompt'],
+  attachments: [...GROUND, 'files'],
+  files: [...GROUND, 'storage', 'extraction'],
+  sessions: GROUND,
+  storage: GROUND,
+  models: ['settings', 'common'],
   prompt: ['excerpt'],
   ranking: ['excerpt'],
   extraction: ['excerpt'],
+  common: ['settings'],
 };
 
 const below = (lib) => (LIBS[lib] ?? []).flatMap((other) => [other, ...below(other)]);

@@ -1,8 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { getMetadataArgsStorage } from 'typeorm';
 import { Database } from '#common';
 import { loadSettings } from '#settings';
-import { chooseDriver, StorageSweeper } from '#storage';
+import { chooseDriver, KeysRepository, StorageSweeper } from '#storage';
+import '../dist/apps/worker/src/worker.module.js';
+import '../dist/apps/api/src/api.module.js';
 import { Installation } from './support/installation.ts';
 
 const attache = new Installation();
@@ -12,6 +15,25 @@ beforeAll(async () => {
   database = await Database.connect(String(attache.env.DATABASE_URL));
 });
 afterAll(() => database.close().then(() => attache.stop()));
+
+it('the entities have exactly the tables, columns and types of the migrated schema', async () => {
+  const ofEntities = getMetadataArgsStorage().tables.flatMap(({ target }) => {
+    const { tableName, columns } = database.table(target).metadata;
+    return columns.map(
+      ({ databaseName, type, isArray, isNullable }) =>
+        `${tableName}.${databaseName} ${type}${isArray ? '[]' : ''}${isNullable ? '' : ' not null'}`,
+    );
+  });
+  const ofSchema = await attache.sql(
+    `SELECT relname || '.' || attname || ' '
+            || replace(format_type(atttypid, NULL), 'timestamp with time zone', 'timestamptz')
+            || CASE WHEN attnotnull THEN ' not null' ELSE '' END AS definition
+     FROM pg_attribute JOIN pg_class c ON c.oid = attrelid
+     WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname <> 'migrations'
+       AND attnum > 0 AND NOT attisdropped`,
+  );
+  expect(ofEntities.sort()).toEqual(ofSchema.map(({ definition }) => definition).sort());
+});
 
 it('both sides of a deadlock get their work done, once', async () => {
   await attache.sql(`INSERT INTO users (external_id) VALUES ('left'), ('right')`);
@@ -50,7 +72,10 @@ it('a key that storage will not remove holds up no other', async () => {
   const keys = Array.from({ length: 40 }, (_, index) => `key-${index}`);
   for (const key of keys) await writeFile(join(STORAGE_DIR, key), 'bytes');
   await attache.sql('INSERT INTO doomed_keys SELECT unnest($1::text[])', [['stuck', ...keys]]);
-  const sweeper = new StorageSweeper(chooseDriver(loadSettings({ STORAGE_DIR })), database);
+  const sweeper = new StorageSweeper(
+    chooseDriver(loadSettings({ STORAGE_DIR })),
+    new KeysRepository(database),
+  );
   await sweeper.removeDoomed();
   expect(await attache.sql('SELECT key FROM doomed_keys')).toEqual([{ key: 'stuck' }]);
   await expect(sweeper.removeDoomed()).rejects.toMatchObject({ code: 'ERR_FS_EISDIR' });

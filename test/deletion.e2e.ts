@@ -76,14 +76,14 @@ it('bytes that a fork or another chat uses stay, until the last is deleted', asy
   await expectHoldings(before);
 });
 
-it("a picture's description goes with its row, though another row keeps the bytes", async () => {
+it("a picture's description goes with its attachment, though another keeps the bytes", async () => {
   const chat = await Chat.of(await attache.signIn({ overrides: { model: 'blind' } }));
   await chat.add('kept.png', await picture());
   const before = await holdings();
   const { id } = await chat.add('again.png', await picture());
   await chat.user.post(`/v1/attachments/${id}/reprocess`).expect(202);
   await chat.user.settled(id);
-  expect((await holdings()).readings).toBe(before.readings + 1);
+  expect((await holdings()).extractions).toBe(before.extractions + 1);
   await chat.user.delete(`/v1/attachments/${id}`).expect(204);
   await expectHoldings(before);
 });
@@ -129,8 +129,14 @@ it("the sweeps remove what a crash left behind, once it is old, and nothing of a
   await attache.worker.stop();
   const named = await attache.storedKeys();
   const [{ id }] = await attache.sql('SELECT id FROM installation');
-  const [orphan, foreign] = [`${id}/${randomUUID()}`, `${randomUUID()}/${randomUUID()}`];
-  for (const key of [orphan, foreign]) await attache.storage.put(key, () => Readable.from(['left']), 4);
+  const [orphan, unknown, restored] = [1, 2, 3].map(() => `${id}/${randomUUID()}`);
+  for (const key of [orphan, unknown, restored])
+    await attache.storage.put(key, () => Readable.from(['left']), 4);
+  // The second is an upload that was in flight when another database was dumped, and restored as this one.
+  await attache.sql(`INSERT INTO unrecorded_keys VALUES ($1, 'unrecorded_keys'::regclass::oid), ($2, 1)`, [
+    orphan,
+    restored,
+  ]);
   for (const name of ['old.spool', 'young.spool', 'foreign.txt']) {
     const path = join(String(attache.env.SPOOL_DIR), name);
     await writeFile(path, 'left');
@@ -147,6 +153,11 @@ it("the sweeps remove what a crash left behind, once it is old, and nothing of a
   expect(await holdings()).toMatchObject({ doomed_keys: 0, keys: expect.arrayContaining([orphan]) });
 
   await attache.startWorker({ SWEEP_GRACE_S: 0.2 });
-  await eventually(async () => expect(await attache.storedKeys()).toEqual(named));
-  expect(await attache.storage.get(foreign).then((bytes) => bytes?.destroy())).toBeDefined();
+  await eventually(async () =>
+    expect(await holdings()).toMatchObject({
+      unrecorded_keys: 0,
+      keys: [...named, unknown, restored].sort(),
+    }),
+  );
+  expect(attache.logs).toContain('"objects":1,"msg":"swept"');
 });

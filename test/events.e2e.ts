@@ -134,10 +134,7 @@ it('makes up for events that a dying process never published', async () => {
   const added = await user.add(await user.newChat(), 'c.txt', note());
   const socket = await user.listen(chat);
   await attache.sql('DELETE FROM attachments WHERE id = $1', [discarded.id]);
-  await attache.sql(
-    `UPDATE attachments SET status = 'failed', error = 'timeout', version = 9 WHERE id = $1`,
-    [failed.id],
-  );
+  await attache.updateFile(failed.id, `status = 'failed', error = 'timeout', changes = 8`);
   await attache.sql('UPDATE attachments SET conversation_id = $2 WHERE id = $1', [added.id, chat]);
   await socket.heard('attachment.discarded', { attachmentId: discarded.id });
   await socket.heard('attachment.processed', { attachmentId: failed.id, status: 'failed', version: 9 });

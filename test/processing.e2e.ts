@@ -71,7 +71,7 @@ describe('with one parser', () => {
     await expectAnotherUserIsServed();
   });
 
-  it("one user's slow files do not hold up another's file, nor get the spare place themselves", async () => {
+  it("one user's slow files do not hold up another's file, nor get the spare slot themselves", async () => {
     const ids = await whileStopped(worker.parsers, async () => {
       const ids = [await upload(), await upload(), await upload()];
       await attache.taken(ids[0]);
@@ -105,7 +105,7 @@ describe('with a worker that has not yet started a spare parser', () => {
   useWorker({ WORKER_CONCURRENCY: 1 });
   beforeEach(expectAnotherUserIsServed);
 
-  it("the spare place gets past the slow user's waiting files, to all of another's", async () => {
+  it("the spare slot gets past the slow user's waiting files, to all of another's", async () => {
     const other = await attache.signIn();
     const ids = await whileStopped(worker.parsers, async () => {
       const ids = [await upload(), await upload()];
@@ -183,7 +183,7 @@ describe('with a short deadline', () => {
 describe('a stale pending row', () => {
   const timedOut = { status: 'failed', error: 'timeout' };
   const backdate = (id: string, column: string) =>
-    attache.sql(`UPDATE attachments SET ${column} = now() - interval '1 hour' WHERE id = $1`, [id]);
+    attache.updateFile(id, `${column} = now() - interval '1 hour'`);
 
   it('fails when its user next reads or adds rows, if no worker lives', async () => {
     const api = await attache.startApi({ PROCESSING_DEADLINE_S: 0.1, STALE_MARGIN_S: 0.1 });
@@ -237,9 +237,10 @@ it("a user's backlog of files, or of whole reads, goes behind another user's fir
   expect(await attache.metric('attache_queue_age_seconds', { queue: 'extract' })).toBeGreaterThan(0);
   worker = await attache.startWorker({ WORKER_CONCURRENCY: 1 });
   await eventually(() => socket.all('attachment.processed').length === 7);
-  const order = await attache.sql('SELECT id FROM attachments WHERE id = ANY ($1) ORDER BY taken_at', [
-    [...ids, theirs.id],
-  ]);
+  const order = await attache.sql(
+    'SELECT a.id FROM attachments a JOIN files f ON f.id = file_id WHERE a.id = ANY ($1) ORDER BY taken_at',
+    [[...ids, theirs.id]],
+  );
   expect(order.findIndex(({ id }) => id === theirs.id)).toBeLessThan(2);
   await worker.stop();
 
@@ -250,9 +251,12 @@ it("a user's backlog of files, or of whole reads, goes behind another user's fir
   const { queues } = await attache.admin.read(
     '/admin/queues/api/queues?activeQueue=whole-file&status=prioritized',
   );
-  const [{ id }] = await attache.sql('SELECT reading_id AS id FROM attachments WHERE id = $1', [theirs.id]);
+  const [{ id }] = await attache.sql(
+    'SELECT extraction_id AS id FROM attachments a JOIN files f ON f.id = file_id WHERE a.id = $1',
+    [theirs.id],
+  );
   const line = queues.flatMap(({ jobs }) => jobs);
-  const { priority } = line.find(({ data }) => data.readingId === id).opts;
+  const { priority } = line.find(({ data }) => data.extractionId === id).opts;
   expect(line.filter(({ opts }) => opts.priority > priority).length).toBeGreaterThanOrEqual(5);
   worker = await attache.startWorker();
   await Promise.all(reads);
@@ -270,10 +274,7 @@ describe('the reconciler', () => {
 
   it('runs a finished job again when its row is pending, as after a restore', async () => {
     const { id } = await user.add(chat, 'a.txt', note());
-    await attache.sql(
-      `UPDATE attachments SET status = 'pending', reading_id = NULL, taken_at = NULL WHERE id = $1`,
-      [id],
-    );
+    await attache.updateFile(id, `status = 'pending', extraction_id = NULL, taken_at = NULL`);
     expect(await user.settled(id)).toMatchObject({ status: 'ready', version: 3 });
   });
 });

@@ -1,12 +1,13 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { jest } from '@jest/globals';
 import OpenAI from 'openai';
-import { Attachments } from '#attachments';
+import pg from 'pg';
+import { AttachmentQueries } from '#attachments';
 import { Database } from '#common';
-import { Messages } from '#messages';
+import { ExtractionsRepository } from '#content';
+import { Messages, MessagesRepository } from '#conversations';
 import { promptLimits } from '#prompt';
 import { loadSettings } from '#settings';
-import { Readings } from '#texts';
 import { Prompts } from '#turns';
 import { Chat, swatch, useModels } from './support/chat.ts';
 import { problem } from './support/client.ts';
@@ -109,14 +110,20 @@ test('a prompt takes four queries however long its chat is, and loads only what 
   await using database = Object.assign(await Database.connect(String(attache.env.DATABASE_URL)), {
     [Symbol.asyncDispose]: () => database.close(),
   });
-  const messages = new Messages(database, new Attachments(database, undefined));
+  const messages = new Messages(new MessagesRepository(database), new AttachmentQueries(database));
   const pixels = { forModel: jest.fn() };
-  const prompts = new Prompts(undefined, messages, new Readings(database), pixels, undefined);
+  const prompts = new Prompts(
+    undefined,
+    new MessagesRepository(database),
+    new ExtractionsRepository(database),
+    pixels,
+    undefined,
+  );
   const settings = {
     limits: promptLimits(loadSettings({})),
     model: { sees: true, tools: true, replay: 'text' },
   };
-  const queries = jest.spyOn(database, 'rows');
+  const queries = jest.spyOn(pg.Client.prototype, 'query');
 
   for (const turns of [1, 15]) {
     for (let turn = 0; turn < turns; turn++)
@@ -124,12 +131,13 @@ test('a prompt takes four queries however long its chat is, and loads only what 
         await chat.add('a.txt', `${turns} ${turn} of text\n`.repeat(9000)),
       ]);
     queries.mockClear();
-    const { prompt } = await prompts.prepare((await messages.outline(chat.id)).slice(0, -1), settings);
+    const { prompt } = await prompts.prepare((await messages.summaries(chat.id)).slice(0, -1), settings);
 
-    const rows = (await Promise.all(queries.mock.results.map(({ value }) => value))).flat();
-    const loaded = rows.map((row) => row.text ?? '').join('');
+    const results = await Promise.all(queries.mock.results.map(({ value }) => value));
+    const rows = results.filter(({ command }) => command).flatMap((result) => result.rows);
+    const loaded = rows.map((row) => row.text ?? row.MessageEntity_text ?? '').join('');
     const sent = prompt.messages.flatMap(({ parts }) => parts.map((part) => part.text)).join('');
-    expect(queries).toHaveBeenCalledTimes(4);
+    expect(results.filter(({ command }) => command === 'SELECT')).toHaveLength(4);
     expect(loaded.length).toBeLessThanOrEqual(sent.length);
     expect(loaded.length).toBeGreaterThan(80_000);
   }

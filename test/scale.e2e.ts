@@ -42,6 +42,7 @@ async function useEveryRoute(userId: string) {
   for (const list of [
     '/v1/conversations?limit=50',
     '/v1/attachments',
+    '/v1/files?limit=50',
     `${chat.path}/attachments`,
     `${chat.path}/resources`,
   ]) {

@@ -15,7 +15,8 @@ const findings = async (cluster: Cluster, statement: string, values?: unknown[])
 export function passedCaps(cluster: Cluster) {
   return findings(
     cluster,
-    `WITH live AS (SELECT a.* FROM attachments a JOIN conversations c ON c.id = conversation_id WHERE deleted_at IS NULL)
+    `WITH live AS (SELECT f.*, conversation_id, message_id FROM attachments JOIN files f ON f.id = file_id
+                   JOIN conversations c ON c.id = conversation_id WHERE deleted_at IS NULL)
      SELECT 'too many files for a message in chat' AS what, conversation_id FROM live
        WHERE message_id IS NULL AND status <> 'failed' GROUP BY 2 HAVING count(*) > $1
      UNION ALL SELECT 'too many unsent files of user', user_id FROM live
@@ -31,13 +32,14 @@ export function passedCaps(cluster: Cluster) {
 export function unfinishedWork(cluster: Cluster, { deleted }: Run) {
   return findings(
     cluster,
-    `SELECT 'still pending: row' AS what, id FROM attachments WHERE status = 'pending'
+    `SELECT 'still pending: file' AS what, id FROM files WHERE status = 'pending'
      UNION ALL SELECT 'still busy: chat', id FROM conversations WHERE turn_id IS NOT NULL
      UNION ALL SELECT 'not purged: chat', id FROM conversations WHERE id = ANY ($1) OR deleted_at IS NOT NULL
-     UNION ALL SELECT 'not purged: row', id FROM attachments WHERE id = ANY ($1)
+     UNION ALL SELECT 'not purged: attachment', id FROM attachments WHERE id = ANY ($1)
+     UNION ALL SELECT 'not purged: file', id FROM files f WHERE NOT EXISTS (SELECT FROM attachments WHERE file_id = f.id)
      UNION ALL SELECT 'not purged: user', id FROM users WHERE external_id IS NULL
      UNION ALL SELECT 'not purged: object', id FROM objects o
-       WHERE NOT EXISTS (SELECT FROM attachments WHERE object_id = o.id)`,
+       WHERE NOT EXISTS (SELECT FROM files WHERE object_id = o.id)`,
     [deleted],
   );
 }
@@ -62,7 +64,8 @@ export async function wrongBeliefs(cluster: Cluster, { listener }: User) {
   const violations = [];
   for (const [chat, beliefs] of listener.beliefs) {
     const rows = await cluster.sql(
-      'SELECT id, status, version, message_id FROM attachments WHERE conversation_id = $1',
+      `SELECT a.id, status, own_version + changes AS version, message_id
+       FROM attachments a JOIN files f ON f.id = file_id WHERE conversation_id = $1`,
       [chat],
     );
     for (const id of beliefs.keys()) {

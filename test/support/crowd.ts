@@ -13,12 +13,13 @@ export const crowd = (rows: number) => `
   INSERT INTO messages (id, conversation_id, role, text, text_chars) SELECT id, id, 'user', 'Hello', 5 FROM crowd;
   INSERT INTO objects (id, user_id, sha256, size_bytes, key) SELECT id, owner, id, 5, id FROM crowd;
   INSERT INTO variants SELECT id, 'model-1', 'image/png', '', 5, id || '-model' FROM crowd;
-  INSERT INTO readings (id, object_id, recipe, text, outline, text_chars, truncated, pixel_pages, stand_in_pages)
-    SELECT id, id, 'text', 'Hello', '{}', 5, false, '{}', '{}' FROM crowd;
+  INSERT INTO extractions (id, object_id, recipe, reader_version, text, excerpt_layout, text_chars, truncated,
+                           pixel_pages, transcribed_pages)
+    SELECT id, id, 'text', 1, 'Hello', '{}', 5, false, '{}', '{}' FROM crowd;
   INSERT INTO text_chunks SELECT id, 0, 0, 5, 'Hello', false FROM crowd;
-  INSERT INTO attachments (id, user_id, conversation_id, message_id, position, resource_id, filename, kind, object_id,
-                           reading_id, status)
-    SELECT id, owner, id, CASE WHEN sent THEN id END, CASE WHEN sent THEN 1 END, 'res_1', 'a.txt', 'text', id, id, 'ready'
-    FROM crowd;
+  INSERT INTO files (id, user_id, filename, kind, object_id, extraction_id, status)
+    SELECT id, owner, 'a.txt', 'text', id, id, 'ready' FROM crowd;
+  INSERT INTO attachments (id, user_id, conversation_id, file_id, message_id, position, resource_id)
+    SELECT id, owner, id, id, CASE WHEN sent THEN id END, CASE WHEN sent THEN 1 END, 'res_1' FROM crowd;
   ANALYZE;
 `;

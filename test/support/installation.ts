@@ -139,6 +139,12 @@ export class Installation {
     return (await this.pool.query(statement, values)).rows;
   }
 
+  /** Changes an attachment's file behind the API's back. */
+  async updateFile(attachmentId: string, assignments: string) {
+    const statement = `UPDATE files SET ${assignments} WHERE id = (SELECT file_id FROM attachments WHERE id = $1)`;
+    await this.sql(statement, [attachmentId]);
+  }
+
   /** Every key that it has in Redis goes, as when a server without a journal restarts. */
   async emptyRedis() {
     const [{ id }] = await this.sql('SELECT id FROM installation');
@@ -148,9 +154,10 @@ export class Installation {
     await redis.quit();
   }
 
-  /** Waits until a worker has this row in hand. */
+  /** Waits until a worker has begun on this attachment's file. */
   taken(attachmentId: string) {
-    const statement = 'SELECT FROM attachments WHERE id = $1 AND taken_at IS NOT NULL';
+    const statement =
+      'SELECT FROM attachments a JOIN files f ON f.id = file_id WHERE a.id = $1 AND taken_at IS NOT NULL';
     return eventually(async () => (await this.sql(statement, [attachmentId])).length > 0);
   }
 
@@ -172,8 +179,8 @@ export class Installation {
   /** The keys of an attachment's original and variants. */
   async keysOf(attachmentId: string): Promise<string[]> {
     const rows = await this.sql(
-      `SELECT key FROM objects o JOIN attachments a ON a.object_id = o.id WHERE a.id = $1
-       UNION ALL SELECT key FROM variants JOIN attachments a USING (object_id) WHERE a.id = $1`,
+      `WITH file AS (SELECT object_id FROM attachments a JOIN files f ON f.id = file_id WHERE a.id = $1)
+       SELECT key FROM objects JOIN file ON object_id = id UNION ALL SELECT key FROM variants JOIN file USING (object_id)`,
       [attachmentId],
     );
     return rows.map(({ key }) => key);

@@ -2,19 +2,20 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { AttachmentsModule } from '#attachments';
 import { CleanupModule } from '#cleanup';
-import { ConversationsModule } from '#conversations';
-import { SubscriberModule } from '#events';
-import { JobsModule } from '#jobs';
-import { MessagesModule } from '#messages';
-import { MetricsModule } from '#metrics';
+import { SubscriberModule } from '#common';
+import { ContentModule } from '#content';
+import { ConversationsModule, LeasesModule } from '#conversations';
+import { FilesModule } from '#files';
 import { ModelsModule } from '#models';
-import { ReadingModule } from '#reading';
 import { SessionsModule, SessionWatchModule } from '#sessions';
 import { StorageModule } from '#storage';
+import { ToolsModule } from '#tools';
 import { TurnsModule } from '#turns';
 import { UploadsModule } from '#uploads';
 import { AccessGuard } from './access/access.guard.ts';
 import { AttachmentsController } from './attachments/attachments.controller.ts';
+import { ContentController } from './content/content.controller.ts';
+import { DownloadsController } from './content/downloads.controller.ts';
 import { ConversationsController } from './conversations/conversations.controller.ts';
 import { EventsGateway } from './events/events.gateway.ts';
 import { Draining } from './http/draining.ts';
@@ -24,8 +25,7 @@ import { validationPipe } from './http/validation.ts';
 import { MessagesController } from './messages/messages.controller.ts';
 import { HealthController } from './operations/health.controller.ts';
 import { MetricsController } from './operations/metrics.controller.ts';
-import { DownloadsController } from './reading/downloads.controller.ts';
-import { ReadingController } from './reading/reading.controller.ts';
+import { OverdueFiles } from './operations/overdue-files.ts';
 import { RenderController } from './render/render.controller.ts';
 import { ResourcesController } from './resources/resources.controller.ts';
 import { HostController } from './sessions/host.controller.ts';
@@ -41,15 +41,15 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     ConversationsModule,
     AttachmentsModule,
     UploadsModule,
-    ReadingModule,
-    MessagesModule,
+    FilesModule,
+    ContentModule,
+    LeasesModule,
+    ToolsModule,
     TurnsModule,
     CleanupModule,
     StorageModule,
     ModelsModule,
-    JobsModule,
     SubscriberModule,
-    MetricsModule,
   ],
   controllers: [
     HostController,
@@ -57,7 +57,7 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     ConversationsController,
     UploadsController,
     AttachmentsController,
-    ReadingController,
+    ContentController,
     DownloadsController,
     ResourcesController,
     MessagesController,
@@ -74,6 +74,7 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     UploadReceiver,
     EventsGateway,
     Draining,
+    OverdueFiles,
   ],
 })
 export class ApiModule {}

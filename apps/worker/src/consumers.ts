@@ -1,12 +1,11 @@
 import { Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { PendingRows } from '#attachments';
-import { InjectSettings, log } from '#common';
-import type { AnyJob } from '#jobs';
-import { WHOLE_FILES_AT_ONCE } from '#processing';
+import { InjectSettings, log, type AnyJob } from '#common';
+import { WHOLE_FILES_AT_ONCE } from '#content';
+import { PendingFilesRepository } from '#files';
 import type { Settings } from '#settings';
 import { JobRunner } from './job-runner.ts';
-import { SparePlace } from './spare-place.ts';
+import { SpareSlot } from './spare-slot.ts';
 
 const WORKER_OPTIONS = {
   // A dead worker's jobs are taken over within about ten seconds. Parsing never blocks the renewal of a lock.
@@ -39,31 +38,31 @@ abstract class Consumer extends WorkerHost implements OnApplicationBootstrap, On
 
 @Processor('extract', WORKER_OPTIONS)
 export class ExtractConsumer extends Consumer {
-  /** One job to a parser, so that a row's deadline never runs while it waits for one. */
+  /** One job to a parser, so that a file's deadline never runs while it waits for one. */
   protected readonly concurrency: number;
-  private readonly sparePlace: SparePlace;
+  private readonly spareSlot: SpareSlot;
 
-  constructor(@InjectSettings() settings: Settings, pendingRows: PendingRows) {
+  constructor(@InjectSettings() settings: Settings, pendingFiles: PendingFilesRepository) {
     super();
     this.concurrency = settings.WORKER_CONCURRENCY;
-    this.sparePlace = new SparePlace({
-      isUserBeingServed: ({ data }) => pendingRows.isUserBeingServed(data),
+    this.spareSlot = new SpareSlot({
+      isUserBeingServed: ({ data }) => pendingFiles.isUserBeingServed(data.fileId),
       run: (job, token) => super.process(job, token),
     });
   }
 
   override onApplicationBootstrap(): void {
     super.onApplicationBootstrap();
-    this.sparePlace.watch(this.worker);
+    this.spareSlot.watch(this.worker);
   }
 
   override async process(job: AnyJob, token?: string): Promise<void> {
-    using _noted = this.sparePlace.noteRegular(job);
+    using _noted = this.spareSlot.noteRegular(job);
     await super.process(job, token);
   }
 
   override async onModuleDestroy(): Promise<void> {
-    await Promise.all([super.onModuleDestroy(), this.sparePlace.close()]);
+    await Promise.all([super.onModuleDestroy(), this.spareSlot.close()]);
   }
 }
 

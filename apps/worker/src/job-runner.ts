@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { DelayedError, UnrecoverableError } from 'bullmq';
-import { Attachments } from '#attachments';
-import { isProblem, log, Problem } from '#common';
+import { AttachmentQueries } from '#attachments';
+import { isProblem, log, Problem, type AnyJob, type FileJob, type JobOf, type Stage } from '#common';
+import { FileProcessor, lastingFailure, TableBuilder, WholeTextReader } from '#content';
 import { ExtractionError } from '#extraction';
-import type { AnyJob, JobOf, RowJob, RowJobName } from '#jobs';
-import { lastingFailure, RowProcessor, WholeFileReader } from '#processing';
 import { Users } from '#sessions';
 import { Uploads } from '#uploads';
 
@@ -12,9 +11,10 @@ import { Uploads } from '#uploads';
 @Injectable()
 export class JobRunner {
   constructor(
-    private readonly rows: RowProcessor,
-    private readonly wholeFiles: WholeFileReader,
-    private readonly attachments: Attachments,
+    private readonly files: FileProcessor,
+    private readonly wholeText: WholeTextReader,
+    private readonly tables: TableBuilder,
+    private readonly attachments: AttachmentQueries,
     private readonly users: Users,
     private readonly uploads: Uploads,
   ) {}
@@ -36,31 +36,36 @@ export class JobRunner {
   private async dispatch(job: AnyJob, token: string | undefined): Promise<void> {
     switch (job.name) {
       case 'extract':
-      case 'stand-in':
-        return job.data.failedRow ? this.retryForAdmin(job.data) : this.settleRow(job);
+      case 'transcribe':
+        return this.processFile(job);
       case 'whole-text':
-        return this.wholeFiles.readTextLayer(job.data.readingId);
+        return this.wholeText.readTextLayer(job.data.extractionId);
       case 'tables':
-        return this.wholeFiles.buildTables(job.data.readingId);
+        return this.tables.build(job.data.extractionId);
       case 'ocr':
-        if (await this.wholeFiles.recognisePages(job.data.readingId)) return;
+        if (await this.wholeText.recognisePages(job.data.extractionId)) return;
         await job.moveToDelayed(Date.now(), token);
         throw new DelayedError();
     }
   }
 
-  private async settleRow(job: JobOf<RowJobName>): Promise<void> {
-    const failure = await this.rows.process(job.data, job.name);
+  /** The job fails whenever its file has, so that the dashboard shows the file's true state. */
+  private async processFile(job: JobOf<Stage>): Promise<void> {
+    if (job.data.hasFailed) {
+      await this.retryForAdmin(job.data);
+      await job.updateData({ ...job.data, hasFailed: false });
+    }
+    const failure = await this.files.process(job.data, job.name);
     if (!failure) return;
-    await job.updateData({ ...job.data, failedRow: true });
+    await job.updateData({ ...job.data, hasFailed: true });
     throw new UnrecoverableError(failure);
   }
 
-  /** Does what the user's own `reprocess` would, unless the row has moved on since it failed. */
-  private async retryForAdmin({ attachmentId, generation }: RowJob): Promise<void> {
-    const row = await this.attachments.find(attachmentId);
-    if (row?.generation !== generation) return;
-    await this.uploads.reprocess(await this.users.get(row.userId), row).catch((error: unknown) => {
+  /** Makes the file pending again, unless its user has discarded or reprocessed it since it failed. */
+  private async retryForAdmin({ attachmentId, fileId }: FileJob): Promise<void> {
+    const attachment = await this.attachments.find(attachmentId);
+    if (attachment?.fileId !== fileId) return;
+    await this.uploads.retry(await this.users.get(attachment.userId), attachment).catch((error: unknown) => {
       throw isProblem(error, 'too_many', 'already_sent', 'not_found')
         ? new UnrecoverableError(error.code)
         : error;

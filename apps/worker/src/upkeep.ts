@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Cleanup } from '#cleanup';
 import { InjectSettings, repeat } from '#common';
-import { Reconciler } from '#processing';
+import { Reconciler } from '#content';
 import type { Settings } from '#settings';
 
 /** Work on a timer. Every worker does all of it, as each task is safe to repeat and needs no leader. */
@@ -19,7 +19,7 @@ export class Upkeep implements OnApplicationBootstrap, OnModuleDestroy {
     const { signal } = this.shutdown;
     const { PROCESSING_DEADLINE_S, STALE_MARGIN_S, SWEEP_GRACE_S } = this.settings;
     const heartbeatMs = Math.min(5000, ((PROCESSING_DEADLINE_S + STALE_MARGIN_S) * 1000) / 4);
-    repeat('fail stale rows', heartbeatMs, signal, () => this.reconciler.showLifeAndFailStaleRows());
+    repeat('fail overdue files', heartbeatMs, signal, () => this.reconciler.showLifeAndFailOverdueFiles());
     repeat('add lost jobs', 3000, signal, () => this.reconciler.addLostJobs());
     repeat('purge deleted data', 1000, signal, () => this.cleanup.purge());
     repeat('sweep storage', SWEEP_GRACE_S * 1000, signal, () => this.cleanup.sweep());

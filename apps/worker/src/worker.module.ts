@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AttachmentsModule } from '#attachments';
 import { CleanupModule } from '#cleanup';
-import { JobsModule } from '#jobs';
-import { ProcessingModule } from '#processing';
+import { ContentJobsModule } from '#content';
+import { FilesModule } from '#files';
 import { SessionsModule } from '#sessions';
 import { UploadsModule } from '#uploads';
 import { ExtractConsumer, SlowConsumer, WholeFileConsumer } from './consumers.ts';
@@ -10,7 +10,7 @@ import { JobRunner } from './job-runner.ts';
 import { Upkeep } from './upkeep.ts';
 
 @Module({
-  imports: [JobsModule, ProcessingModule, CleanupModule, AttachmentsModule, SessionsModule, UploadsModule],
+  imports: [ContentJobsModule, CleanupModule, AttachmentsModule, FilesModule, SessionsModule, UploadsModule],
   providers: [JobRunner, ExtractConsumer, WholeFileConsumer, SlowConsumer, Upkeep],
 })
 export class WorkerModule {}

@@ -1,12 +1,11 @@
 import { Module } from '@nestjs/common';
-import { PublisherModule } from '#events';
-import { MetricsModule } from '#metrics';
+import { FilesModule } from '#files';
+import { AttachmentQueries } from './attachment-queries.repository.ts';
+import { AttachmentsRepository } from './attachments.repository.ts';
 import { Attachments } from './attachments.ts';
-import { PendingRows } from './pending-rows.ts';
+import { FileOutcomes } from './file-outcomes.ts';
 
-@Module({
-  imports: [PublisherModule, MetricsModule],
-  providers: [Attachments, PendingRows],
-  exports: [Attachments, PendingRows],
-})
+const providers = [Attachments, AttachmentQueries, AttachmentsRepository, FileOutcomes];
+
+@Module({ imports: [FilesModule], providers, exports: providers })
 export class AttachmentsModule {}

@@ -1,12 +1,6 @@
-export {
-  FAILURES,
-  rowEvent,
-  type Attachment,
-  type Content,
-  type Failure,
-  type Status,
-} from './attachment.ts';
+export { AttachmentQueries, type Usage } from './attachment-queries.repository.ts';
+export { attachmentEvent, type Attachment, type AttachmentState } from './attachment.ts';
 export { AttachmentsModule } from './attachments.module.ts';
+export { AttachmentsRepository } from './attachments.repository.ts';
 export { Attachments } from './attachments.ts';
-export { PendingRows, type TakenRow } from './pending-rows.ts';
-export * as transitions from './transitions.ts';
+export { FileOutcomes } from './file-outcomes.ts';

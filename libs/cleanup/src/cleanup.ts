@@ -1,72 +1,71 @@
 import { Injectable } from '@nestjs/common';
-import { transitions, type Attachment } from '#attachments';
-import { Database, inBackground, InjectSettings } from '#common';
-import { Conversations } from '#conversations';
-import { Publisher } from '#events';
-import { lockUser, Sessions } from '#sessions';
+import { AttachmentsRepository } from '#attachments';
+import { Database, InjectSettings, log, Publisher } from '#common';
+import { ConversationsRepository } from '#conversations';
+import { Files } from '#files';
+import { SessionsRepository, UsersRepository } from '#sessions';
 import type { Settings } from '#settings';
-import { Objects, StorageSweeper } from '#storage';
+import { StorageSweeper } from '#storage';
 
+const CHATS_PER_ROUND = 100;
 /** Keeps the user's lock short, and each statement within its time limit, however large a chat is. */
-const ROWS_PER_TRANSACTION = 50;
+const ATTACHMENTS_PER_TRANSACTION = 50;
 
-/** Deletes for real: rows first, and then the bytes that they were the last to name. */
+/** Deletes chats and users: first their records, and then the bytes that nothing else uses. */
 @Injectable()
 export class Cleanup {
   constructor(
     private readonly database: Database,
-    private readonly conversations: Conversations,
-    private readonly sessions: Sessions,
-    private readonly objects: Objects,
+    private readonly users: UsersRepository,
+    private readonly sessions: SessionsRepository,
+    private readonly conversations: ConversationsRepository,
+    private readonly attachments: AttachmentsRepository,
+    private readonly files: Files,
     private readonly sweeper: StorageSweeper,
     private readonly publisher: Publisher,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
-  async discard({ id, userId, conversationId }: Attachment): Promise<void> {
-    await this.database.transaction(async (tx) => {
-      await lockUser(tx, userId);
-      const { objectId } = await transitions.lockUnsent(tx, id);
-      await transitions.remove(tx, id);
-      await this.objects.deleteUnused(tx, [objectId]);
-    });
-    this.publisher.publish({ event: 'attachment.discarded', data: { conversationId, attachmentId: id } });
-    inBackground('remove discarded bytes', this.sweeper.removeDoomed());
+  /** Hides the chat at once, and stops counting it against its user's limits. A worker then purges it. */
+  async deleteChat(id: string): Promise<void> {
+    this.announceDeleted(await this.conversations.markDeleted(id));
   }
 
-  /** Carries out the deletion of chats and users, and retention. */
+  /** Carries out retention, and the deletion of chats and users. */
   async purge(): Promise<void> {
     const { RETENTION_DAYS } = this.settings;
-    if (RETENTION_DAYS !== undefined) await this.conversations.deleteIdle(RETENTION_DAYS);
-    await this.conversations.deleteThoseOfErasedUsers();
+    if (RETENTION_DAYS !== undefined)
+      this.announceDeleted(await this.conversations.markIdleDeleted(RETENTION_DAYS));
+    this.announceDeleted(await this.conversations.markThoseOfErasedUsersDeleted());
     while (await this.purgeSomeChats());
-    await this.database.rows(
-      'DELETE FROM users u WHERE external_id IS NULL AND NOT EXISTS (SELECT FROM conversations WHERE user_id = u.id)',
-    );
+    await this.users.deleteErasedWithoutChats();
     await this.sweeper.removeDoomed();
   }
 
-  /** Removes the stored bytes that no row came to name, and expired sessions. */
+  /** Removes expired sessions, and the bytes that a process stored and then died before it could record. */
   async sweep(): Promise<void> {
-    await this.sessions.deleteExpired();
-    await this.sweeper.doomOrphans(this.settings.SWEEP_GRACE_S * 1000);
+    const sessions = await this.sessions.deleteExpired();
+    const objects = await this.sweeper.doomAbandoned(this.settings.SWEEP_GRACE_S);
+    log.info({ sessions, objects }, 'swept');
   }
 
   private async purgeSomeChats(): Promise<boolean> {
-    const chats = await this.database.rows<{ id: string; userId: string }>(
-      'SELECT id, user_id FROM conversations WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT 100',
-    );
+    const chats = await this.conversations.awaitingPurge(CHATS_PER_ROUND);
     for (const { id, userId } of chats) {
       await this.database.transaction(async (tx) => {
-        await lockUser(tx, userId);
-        // The chat before its rows, in the order in which a turn locks them.
-        await tx.rows('SELECT FROM conversations WHERE id = $1 FOR UPDATE', [id]);
-        const objectIds = await transitions.removeSomeOfChat(tx, id, ROWS_PER_TRANSACTION);
-        if (objectIds.length < ROWS_PER_TRANSACTION)
-          await tx.rows('DELETE FROM conversations WHERE id = $1', [id]);
-        await this.objects.deleteUnused(tx, objectIds);
+        await this.users.lock(tx, userId);
+        // A turn locks the chat before its attachments, so this does too.
+        await this.conversations.lockForPurge(tx, id);
+        const fileIds = await this.attachments.deleteSomeOfChat(tx, id, ATTACHMENTS_PER_TRANSACTION);
+        if (fileIds.length < ATTACHMENTS_PER_TRANSACTION) await this.conversations.purge(tx, id);
+        await this.files.deleteUnused(tx, fileIds);
       });
     }
     return chats.length > 0;
+  }
+
+  private announceDeleted(ids: string[]): void {
+    for (const conversationId of ids)
+      this.publisher.publish({ event: 'conversation.deleted', data: { conversationId } });
   }
 }

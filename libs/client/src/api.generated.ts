@@ -69,6 +69,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Sign out: end the caller's own session, with its sockets, addresses and running turn */
+        delete: operations["endSession"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/conversations": {
         parameters: {
             query?: never;
@@ -113,7 +130,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A chat's unsent rows, oldest first */
+        /** A chat's unsent attachments, oldest first */
         get: operations["listChatAttachments"];
         put?: never;
         /** Upload a file to a chat */
@@ -135,7 +152,8 @@ export interface paths {
         /** Give a link its bytes */
         put: operations["putAttachmentContent"];
         post?: never;
-        delete?: never;
+        /** Take a sent file out of its chat, and keep every message */
+        delete: operations["removeContent"];
         options?: never;
         head?: never;
         patch?: never;
@@ -165,7 +183,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A file's row. With `wait`, as soon as it is settled */
+        /** One attachment. With `wait`, as soon as it is ready or has failed */
         get: operations["getAttachment"];
         put?: never;
         post?: never;
@@ -183,8 +201,25 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's unsent rows in all chats, oldest first */
+        /** The user's unsent attachments in all chats, oldest first */
         get: operations["listAttachments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The user's ready files, each once, newest first */
+        get: operations["listFiles"];
         put?: never;
         post?: never;
         delete?: never;
@@ -200,7 +235,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A file's text, past the cut too */
+        /** A file's text, all of it */
         get: operations["getText"];
         put?: never;
         post?: never;
@@ -271,7 +306,7 @@ export interface paths {
         /** A chat's files, sent or not, oldest first */
         get: operations["listResources"];
         put?: never;
-        /** Add data URLs, ACP and MCP blocks, and links to a chat */
+        /** Add data URLs, ACP and MCP blocks, links and earlier files to a chat */
         post: operations["addResources"];
         delete?: never;
         options?: never;
@@ -570,7 +605,17 @@ export interface components {
             /** @description What the user calls the chat */
             title?: string | null;
         };
-        /** @description A file's row, which is also its descriptor */
+        /** @description Something that a file's text lacks or may have wrong */
+        FileWarning: {
+            /**
+             * @description The kind of trouble
+             * @enum {string}
+             */
+            code: "damaged" | "hidden_content" | "tracked_changes" | "encoding_guessed" | "not_read";
+            /** @description A sentence for the user. The model is told the same */
+            detail: string;
+        };
+        /** @description A file in a chat */
         Attachment: {
             /**
              * Format: uuid
@@ -607,7 +652,7 @@ export interface components {
              * @enum {string}
              */
             status: "pending" | "ready" | "failed";
-            /** @description Grows with each change: keep the row with the highest */
+            /** @description Grows with each change: keep the copy with the highest */
             version: number;
             /**
              * @description Why it failed
@@ -636,6 +681,12 @@ export interface components {
             uri: string | null;
             /** @description False when there are no bytes */
             rehydratable: boolean;
+            /** @description What the text lacks or may have wrong */
+            warnings: components["schemas"]["FileWarning"][];
+            /** @description Whether the user took it out of the chat after sending it. Only its name is left */
+            removed: boolean;
+            /** @description The upload's `Idempotency-Key`, by which a client knows its own upload */
+            idempotencyKey: string | null;
             /**
              * Format: date-time
              * @description When it was added
@@ -721,6 +772,11 @@ export interface components {
                 mimeType?: string | null;
                 /** @description Its size in bytes, kept for a link without bytes */
                 size?: number | null;
+            } | {
+                /** @enum {string} */
+                type: "attachment";
+                /** @description A ready file in any of the user's chats. Nothing is copied or read again */
+                id: string;
             })[];
         };
         Resource: {
@@ -759,7 +815,7 @@ export interface components {
              * @enum {string}
              */
             status: "pending" | "ready" | "failed";
-            /** @description Grows with each change: keep the row with the highest */
+            /** @description Grows with each change: keep the copy with the highest */
             version: number;
             /**
              * @description Why it failed
@@ -788,6 +844,12 @@ export interface components {
             uri: string | null;
             /** @description False when there are no bytes */
             rehydratable: boolean;
+            /** @description What the text lacks or may have wrong */
+            warnings: components["schemas"]["FileWarning"][];
+            /** @description Whether the user took it out of the chat after sending it. Only its name is left */
+            removed: boolean;
+            /** @description The upload's `Idempotency-Key`, by which a client knows its own upload */
+            idempotencyKey: string | null;
             /**
              * Format: date-time
              * @description When it was added
@@ -807,13 +869,6 @@ export interface components {
         DataUrl: {
             /** @description The pixels that a model is sent */
             dataUrl: string;
-        };
-        /** @description Something that a file's text lacks or may have wrong */
-        FileWarning: {
-            /** @description `damaged`, `hidden_content`, `tracked_changes`, `encoding_guessed` or `not_read` */
-            code: string;
-            /** @description A sentence for the user. The model is told the same */
-            detail: string;
         };
         /** @description What the model was given of one file */
         FileReport: {
@@ -1105,6 +1160,18 @@ export interface components {
             };
         } | {
             /** @enum {string} */
+            event: "attachment.removed";
+            data: {
+                /** Format: uuid */
+                conversationId: string;
+                /** Format: uuid */
+                attachmentId: string;
+                /** @enum {string} */
+                status: "pending" | "ready" | "failed";
+                version: number;
+            };
+        } | {
+            /** @enum {string} */
             event: "attachment.progress";
             data: {
                 /** Format: uuid */
@@ -1293,6 +1360,24 @@ export interface operations {
             };
         };
     };
+    endSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     listConversations: {
         parameters: {
             query?: {
@@ -1450,7 +1535,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description A repeat in this chat gives the same row */
+                /** @description A repeat in this chat gives the same attachment */
                 "idempotency-key"?: string;
             };
             path: {
@@ -1511,6 +1596,26 @@ export interface operations {
             };
         };
     };
+    removeContent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     reprocessAttachment: {
         parameters: {
             query?: never;
@@ -1536,7 +1641,7 @@ export interface operations {
     getAttachment: {
         parameters: {
             query?: {
-                /** @description Seconds to wait for a pending row to settle */
+                /** @description Seconds to wait for a pending file to be ready or to fail */
                 wait?: number;
             };
             header?: never;
@@ -1585,6 +1690,33 @@ export interface operations {
                 cursor?: number;
                 /** @description How many items to give at most */
                 limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttachmentList"];
+                };
+            };
+        };
+    };
+    listFiles: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before */
+                cursor?: number;
+                /** @description How many items to give at most */
+                limit?: number;
+                /** @description A part of the name, in any case */
+                q?: string;
             };
             header?: never;
             path?: never;

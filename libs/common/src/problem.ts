@@ -25,7 +25,7 @@ export const PROBLEMS = {
   too_many: [409, 'There are too many unsent files. Send or discard some first.'],
   quota_exceeded: [413, 'Your storage is full. Delete chats or files that you no longer need.'],
 
-  already_sent: [409, 'This file has been sent with a message. Remove that message first.'],
+  already_sent: [409, 'This file has been sent with a message. Take it out, or remove that message first.'],
   not_ready: [409, 'This file is not ready. Wait until it has been processed, or reprocess it if it failed.'],
   still_reading: [503, 'The rest of this file is still being read. Try again in a moment.'],
   unreadable: [422, 'This part of the file could not be read. Save the file again, and attach the new copy.'],
@@ -78,6 +78,11 @@ export class Problem extends Error {
 
 export function invalidArgs(detail: string): Problem {
   return new Problem('invalid_args', { detail });
+}
+
+export function orNotFound<Found>(found: Found | null | undefined): Found {
+  if (found === null || found === undefined) throw new Problem('not_found');
+  return found;
 }
 
 export function isProblem(error: unknown, ...codes: ProblemCode[]): error is Problem {

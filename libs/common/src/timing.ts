@@ -13,12 +13,7 @@ export async function within<Result>(ms: number, work: Promise<Result>): Promise
 }
 
 /** Runs a task now and again after each pause, until the signal aborts. A failed run is logged. */
-export function repeat(
-  what: string,
-  pauseMs: number,
-  signal: AbortSignal,
-  task: () => Promise<void> | void,
-): void {
+export function repeat(what: string, pauseMs: number, signal: AbortSignal, task: () => unknown): void {
   void (async () => {
     while (!signal.aborted) {
       try {

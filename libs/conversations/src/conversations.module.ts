@@ -1,6 +1,23 @@
 import { Module } from '@nestjs/common';
-import { PublisherModule } from '#events';
-import { Conversations } from './conversations.ts';
+import { AttachmentsModule } from '#attachments';
+import { SubscriberModule } from '#common';
+import { FilesModule } from '#files';
+import { SessionsModule } from '#sessions';
+import { Branching } from './branching.ts';
+import { ConversationsRepository } from './conversations.repository.ts';
+import { LeasesRepository } from './leases.repository.ts';
+import { Leases } from './leases.ts';
+import { MessagesRepository } from './messages.repository.ts';
+import { Messages } from './messages.ts';
 
-@Module({ imports: [PublisherModule], providers: [Conversations], exports: [Conversations] })
+const providers = [ConversationsRepository, MessagesRepository, LeasesRepository, Messages, Branching];
+
+@Module({ imports: [AttachmentsModule, FilesModule, SessionsModule], providers, exports: providers })
 export class ConversationsModule {}
+
+@Module({
+  imports: [ConversationsModule, AttachmentsModule, SubscriberModule],
+  providers: [Leases],
+  exports: [Leases],
+})
+export class LeasesModule {}

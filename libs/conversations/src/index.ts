@@ -1,2 +1,16 @@
-export { ConversationsModule } from './conversations.module.ts';
-export { Conversations, type Conversation } from './conversations.ts';
+export { Branching } from './branching.ts';
+export { ConversationsModule, LeasesModule } from './conversations.module.ts';
+export { ConversationsRepository, type Conversation } from './conversations.repository.ts';
+export { LeasesRepository, type Turn } from './leases.repository.ts';
+export { Leases } from './leases.ts';
+export {
+  NOTICE_CODES,
+  ROLES,
+  type Message,
+  type NewMessage,
+  type NoticeCode,
+  type Role,
+  type ToolCall,
+} from './message.ts';
+export { MessagesRepository } from './messages.repository.ts';
+export { Messages, type WithFiles } from './messages.ts';

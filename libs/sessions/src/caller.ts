@@ -1,4 +1,5 @@
 import type { Settings } from '#settings';
+import type { UserEntity } from './user.entity.ts';
 
 /** A user, with the limits that hold for them. */
 export interface User {
@@ -16,11 +17,17 @@ export interface Caller extends User {
   sessionId: string;
 }
 
-/** A User from `users u`, in a statement whose values start with `defaultLimits`. */
-export const USER_COLUMNS = `u.id AS user_id, u.external_id AS external_user_id, u.model,
-  coalesce(u.max_attachment_mb, $1) AS max_attachment_mb,
-  coalesce(u.max_attachments_per_message, $2) AS max_attachments_per_message`;
+/** What a host has set for one user. Null leaves the installation's own setting in force. */
+export type Overrides = Pick<UserEntity, 'model' | 'maxAttachmentMb' | 'maxAttachmentsPerMessage'>;
 
-export function defaultLimits(settings: Settings): number[] {
-  return [settings.MAX_ATTACHMENT_MB, settings.MAX_ATTACHMENTS_PER_MESSAGE];
+export type StoredUser = Pick<UserEntity, 'id' | 'externalId'> & Overrides;
+
+export function withLimits(user: StoredUser, settings: Settings): User {
+  return {
+    userId: user.id,
+    externalUserId: user.externalId ?? '',
+    model: user.model,
+    maxAttachmentMb: user.maxAttachmentMb ?? settings.MAX_ATTACHMENT_MB,
+    maxAttachmentsPerMessage: user.maxAttachmentsPerMessage ?? settings.MAX_ATTACHMENTS_PER_MESSAGE,
+  };
 }

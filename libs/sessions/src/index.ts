@@ -2,5 +2,7 @@ export type { Caller, User } from './caller.ts';
 export { RateLimit } from './rate-limit.ts';
 export { SessionWatch } from './session-watch.ts';
 export { SessionsModule, SessionWatchModule } from './sessions.module.ts';
+export { SessionsRepository } from './sessions.repository.ts';
 export { Sessions } from './sessions.ts';
-export { lockUser, Users } from './users.ts';
+export { UsersRepository } from './users.repository.ts';
+export { Users } from './users.ts';

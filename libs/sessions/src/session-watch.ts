@@ -1,7 +1,6 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { repeat } from '#common';
-import { Subscriber } from '#events';
-import { Sessions } from './sessions.ts';
+import { repeat, Subscriber } from '#common';
+import { SessionsRepository } from './sessions.repository.ts';
 
 const RECHECK_MS = 1000;
 
@@ -17,7 +16,7 @@ export class SessionWatch implements OnModuleInit, OnApplicationShutdown {
   private readonly shutdown = new AbortController();
 
   constructor(
-    private readonly sessions: Sessions,
+    private readonly sessions: SessionsRepository,
     private readonly subscriber: Subscriber,
   ) {}
 
@@ -44,7 +43,7 @@ export class SessionWatch implements OnModuleInit, OnApplicationShutdown {
   private async recheck(): Promise<void> {
     const watches = [...this.watches];
     if (watches.length === 0) return;
-    const live = await this.sessions.live(watches.map((watch) => watch.sessionId));
+    const live = await this.sessions.findLive(watches.map((watch) => watch.sessionId));
     const liveIds = new Set(live.map((session) => session.id));
     for (const watch of watches) if (!liveIds.has(watch.sessionId)) this.end(watch);
   }

@@ -1,15 +1,15 @@
 import { Module } from '@nestjs/common';
-import { PublisherModule, SubscriberModule } from '#events';
+import { SubscriberModule } from '#common';
 import { RateLimit } from './rate-limit.ts';
 import { SessionWatch } from './session-watch.ts';
+import { SessionsRepository } from './sessions.repository.ts';
 import { Sessions } from './sessions.ts';
+import { UsersRepository } from './users.repository.ts';
 import { Users } from './users.ts';
 
-@Module({
-  imports: [PublisherModule],
-  providers: [Sessions, Users, RateLimit],
-  exports: [Sessions, Users, RateLimit],
-})
+const providers = [Sessions, SessionsRepository, Users, UsersRepository, RateLimit];
+
+@Module({ providers, exports: providers })
 export class SessionsModule {}
 
 @Module({ imports: [SessionsModule, SubscriberModule], providers: [SessionWatch], exports: [SessionWatch] })

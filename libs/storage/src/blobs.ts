@@ -3,19 +3,13 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Database, log, Problem } from '#common';
+import { LRUCache } from 'lru-cache';
+import { Database, log, Problem, SingleFlight } from '#common';
+import type { Blob, Digest, ObjectBlob } from './blob.ts';
 import { StorageDriver, type ByteRange } from './drivers/storage-driver.ts';
-import { Spool, type Digest, type SpooledFile } from './spool.ts';
-
-/** Stored bytes, and what they were when they were stored. */
-export interface Blob extends Digest {
-  key: string;
-}
-
-/** The bytes of an object, or of one of its variants. */
-export interface ObjectBlob extends Blob {
-  objectId: string;
-}
+import { KeysRepository } from './keys.repository.ts';
+import { ObjectsRepository } from './objects.repository.ts';
+import { Spool, type SpooledFile } from './spool.ts';
 
 function orUnavailable<Result>(work: Promise<Result>): Promise<Result> {
   return work.catch((cause: unknown) => {
@@ -27,10 +21,14 @@ function orUnavailable<Result>(work: Promise<Result>): Promise<Result> {
 @Injectable()
 export class Blobs implements OnModuleInit {
   private prepared = false;
+  private readonly checkedFingerprints = new LRUCache<string, string>({ max: 10_000 });
+  private readonly hashing = new SingleFlight<Digest>();
 
   constructor(
     private readonly driver: StorageDriver,
     private readonly database: Database,
+    private readonly objects: ObjectsRepository,
+    private readonly keys: KeysRepository,
     private readonly spool: Spool,
   ) {}
 
@@ -64,22 +62,31 @@ export class Blobs implements OnModuleInit {
     return hash('sha256', bytes) === blob.sha256 ? bytes : this.reportDamage(blob);
   }
 
+  /** Throws unless the bytes are as they were stored. It reads them only if they have changed since it last did. */
   async check(blob: ObjectBlob): Promise<void> {
-    const { sha256 } = await orUnavailable(digestOf(await this.stream(blob)));
+    const fingerprint =
+      (await orUnavailable(this.driver.fingerprint(blob.key))) ?? (await this.reportDamage(blob));
+    if (this.checkedFingerprints.get(blob.key) === fingerprint) return;
+    const { sha256 } = await this.hashing.run(blob.key, async () =>
+      orUnavailable(digestOf(await this.stream(blob))),
+    );
     if (sha256 !== blob.sha256) await this.reportDamage(blob);
+    this.checkedFingerprints.set(blob.key, fingerprint);
   }
 
-  async localCopy(blob: ObjectBlob): Promise<SpooledFile> {
+  async localCopy(blob: ObjectBlob, signal?: AbortSignal): Promise<SpooledFile> {
+    signal?.throwIfAborted();
     const copy = await orUnavailable(this.spool.write(await this.stream(blob)));
     if (copy.sha256 === blob.sha256) return copy;
     await copy[Symbol.asyncDispose]();
     return this.reportDamage(blob);
   }
 
-  /** For bytes that no row came to name. If this fails too, the sweep finds them. */
+  /** For bytes that were not recorded after all. If this fails too, the sweep finds them. */
   async abandon({ key }: Blob): Promise<void> {
     await this.driver
       .remove(key)
+      .then(() => this.keys.forgetUnrecorded(key))
       .catch((error: unknown) => log.warn({ error }, 'could not remove unused bytes'));
   }
 
@@ -87,6 +94,7 @@ export class Blobs implements OnModuleInit {
   private async put({ sha256, sizeBytes }: Digest, open: () => Readable): Promise<Blob> {
     if (!this.prepared) await this.checkStorage();
     const key = `${this.database.installationId}/${randomUUID()}`;
+    await this.keys.noteUnrecorded([key]);
     try {
       await orUnavailable(this.driver.put(key, open, sizeBytes));
     } catch (error) {
@@ -98,11 +106,8 @@ export class Blobs implements OnModuleInit {
   }
 
   private async reportDamage({ objectId }: ObjectBlob): Promise<never> {
-    const damaged = await this.database.first(
-      'UPDATE objects SET damaged = true WHERE id = $1 RETURNING id',
-      [objectId],
-    );
-    if (damaged) log.error({ objectId }, 'stored bytes are absent or altered');
+    if (await this.objects.markDamaged(objectId))
+      log.error({ objectId }, 'stored bytes are absent or altered');
     throw new Problem('resource_missing');
   }
 }

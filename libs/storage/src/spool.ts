@@ -6,12 +6,8 @@ import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { inBackground, InjectSettings, repeat } from '#common';
 import { SettingsError, type Settings } from '#settings';
+import type { Digest } from './blob.ts';
 import { nullIfAbsent } from './null-if-absent.ts';
-
-export interface Digest {
-  sha256: string;
-  sizeBytes: number;
-}
 
 /** A local path that is deleted on disposal. */
 export interface TemporaryFile extends AsyncDisposable {

@@ -3,12 +3,13 @@ import { SETTINGS } from '#common';
 import { Blobs } from './blobs.ts';
 import { chooseDriver } from './drivers/choose-driver.ts';
 import { StorageDriver } from './drivers/storage-driver.ts';
-import { Objects } from './objects.ts';
+import { KeysRepository } from './keys.repository.ts';
+import { ObjectsRepository } from './objects.repository.ts';
 import { Spool } from './spool.ts';
 import { StorageSweeper } from './storage-sweeper.ts';
 import { Variants } from './variants.ts';
 
-const services = [Spool, Blobs, Objects, Variants, StorageSweeper];
+const services = [Spool, Blobs, ObjectsRepository, KeysRepository, Variants, StorageSweeper];
 
 @Module({
   providers: [{ provide: StorageDriver, inject: [SETTINGS], useFactory: chooseDriver }, ...services],

@@ -4,12 +4,11 @@ import { InjectSettings, log } from '#common';
 import { classifyFailure, ModelRegistry, type Model } from '#models';
 import { formatParts, type Prompt } from '#prompt';
 import type { Settings } from '#settings';
-import type { Outcome } from './leases.ts';
-import { notice, noticeOfError, type Notice } from './notices.ts';
+import { Toolbox } from '#tools';
+import { notice, noticeOfError, type Notice, type Outcome } from './notices.ts';
 import { OpenParts } from './open-parts.ts';
 import type { PreparedPrompt } from './prompts.ts';
-import { ToolUse } from './tools/tool-use.ts';
-import { Toolbox } from './tools/toolbox.ts';
+import { ToolUse } from './tool-use.ts';
 
 /** Model calls in one turn. The last may use no tool, so that it answers. */
 const MOST_ROUNDS = 10;

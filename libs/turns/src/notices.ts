@@ -1,9 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import type { NewMessage, NoticeCode } from '#messages';
+import type { NewMessage, NoticeCode } from '#conversations';
 import { classifyFailure, type Failure } from '#models';
 
 /** No notice quotes a provider, whose errors can quote the request. */
 export type Notice = NewMessage & { code: NoticeCode };
+
+/** How a turn ended. */
+export interface Outcome {
+  answer?: NewMessage | undefined;
+  notice?: Notice | undefined;
+}
 
 const FILES_RETURNED = 'The files are attached to your next message again.';
 

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Attachment } from '#attachments';
 import { InjectSettings, isOutage, Problem } from '#common';
-import { Messages } from '#messages';
+import { ExtractionsRepository, Pixels } from '#content';
+import { MessagesRepository } from '#conversations';
 import { ModelRegistry } from '#models';
 import {
   fitsContext,
@@ -15,11 +16,9 @@ import {
   type PromptPlan,
   type PromptSettings,
 } from '#prompt';
-import { Pixels } from '#reading';
 import type { User } from '#sessions';
 import type { Settings } from '#settings';
-import { Readings } from '#texts';
-import { toChatFile, type ChatFile } from './chat-file.ts';
+import { toChatFile, type ChatFile } from '#tools';
 
 export type Entry = Omit<HistoryMessage, 'files'> & { files: Attachment[] };
 
@@ -50,8 +49,8 @@ export function requireFit(current: Entry, settings: PromptSettings): void {
 export class Prompts {
   constructor(
     private readonly models: ModelRegistry,
-    private readonly messages: Messages,
-    private readonly readings: Readings,
+    private readonly messages: MessagesRepository,
+    private readonly extractions: ExtractionsRepository,
     private readonly pixels: Pixels,
     @InjectSettings() private readonly settings: Settings,
   ) {}
@@ -83,18 +82,18 @@ export class Prompts {
   }
 
   private async load(plan: PromptPlan<ChatFile>, stored: Set<string>): Promise<Loaded<ChatFile>> {
-    // Two rows with the same bytes share a reading, which then has to fill the larger room.
-    const rooms = plan.excerpts
+    // Two files with the same bytes share an extraction, which then has to fill the larger budget.
+    const budgets = plan.excerpts
       .toSorted((a, b) => a.chars - b.chars)
-      .map(({ file, chars }) => [String(file.row.readingId), chars] as const);
+      .map(({ file, chars }) => [String(file.attachment.extractionId), chars] as const);
     const [texts, excerpts, pictures] = await Promise.all([
       this.messages.texts(plan.messages.map(({ id }) => id).filter((id) => stored.has(id))),
-      this.readings.excerpts(new Map(rooms)),
+      this.extractions.excerpts(new Map(budgets)),
       Promise.all(plan.pictures.map(({ file, address }) => this.picture(file, address.page ?? 1))),
     ]);
     return {
       text: (id) => texts.get(id),
-      excerpt: (file) => excerpts.get(String(file.row.readingId)),
+      excerpt: (file) => excerpts.get(String(file.attachment.extractionId)),
       passage: () => undefined,
       guide: () => undefined,
       picture: (file, address) =>
@@ -106,7 +105,7 @@ export class Prompts {
 
   /** A picture that cannot be had must not fail the turn: the model is told that it was not shown. */
   private picture(file: ChatFile, page: number): Promise<Picture | undefined> {
-    return this.pixels.forModel(file.row, page).catch((error: unknown) => {
+    return this.pixels.forModel(file.attachment, page).catch((error: unknown) => {
       if (error instanceof Problem && !isOutage(error)) return undefined;
       throw error;
     });

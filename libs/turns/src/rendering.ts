@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Attachments, transitions, type Attachment } from '#attachments';
-import { Database, invalidArgs, Problem } from '#common';
-import { Conversations } from '#conversations';
-import { Publisher } from '#events';
-import { Messages } from '#messages';
+import { AttachmentQueries, AttachmentsRepository, type Attachment } from '#attachments';
+import { Database, invalidArgs, Problem, Publisher } from '#common';
+import { ConversationsRepository, MessagesRepository } from '#conversations';
 import { budgetOf, type FileReport, type Part, type ToolDefinition } from '#prompt';
 import type { User } from '#sessions';
+import { toolsFor } from '#tools';
 import { Prompts, requireFit, type Entry, type ModelOverrides } from './prompts.ts';
-import { toolsFor } from './tools/tools.ts';
 
 interface RenderRequest extends ModelOverrides {
   /** The host's user messages, oldest first. */
@@ -34,9 +32,10 @@ const UNSTORED_ID = '00000000-0000-0000-0000-000000000000';
 export class Rendering {
   constructor(
     private readonly database: Database,
-    private readonly conversations: Conversations,
-    private readonly attachments: Attachments,
-    private readonly messages: Messages,
+    private readonly conversations: ConversationsRepository,
+    private readonly queries: AttachmentQueries,
+    private readonly attachments: AttachmentsRepository,
+    private readonly messages: MessagesRepository,
     private readonly prompts: Prompts,
     private readonly publisher: Publisher,
   ) {}
@@ -86,13 +85,17 @@ export class Rendering {
   /** Each entry's id is the host's key. */
   private async entriesOf(conversationId: string, messages: RenderRequest['messages']): Promise<Entry[]> {
     const names = messages.flatMap(({ attachmentIds }) => attachmentIds);
-    const rows = await this.attachments.named(conversationId, names);
-    const byName = new Map(rows.flatMap((row) => [row.id, row.resourceId].map((name) => [name, row])));
+    const attachments = await this.queries.named(conversationId, names);
+    const byName = new Map(
+      attachments.flatMap((attachment) =>
+        [attachment.id, attachment.resourceId].map((name) => [name, attachment]),
+      ),
+    );
     const fileNamed = (name: string): Attachment => {
-      const row = byName.get(name.toLowerCase());
-      if (!row || (row.messageId === null && row.status !== 'ready'))
+      const attachment = byName.get(name.toLowerCase());
+      if (!attachment || (attachment.messageId === null && attachment.status !== 'ready'))
         throw new Problem('invalid_attachments');
-      return row;
+      return attachment;
     };
     return messages.map(({ key, attachmentIds }) => ({
       id: key,
@@ -115,11 +118,11 @@ export class Rendering {
 
       // Looked up again under the lock: a repeat of this call may have sent them meanwhile.
       const fileIds = entries.flatMap(({ files }) => files.map(({ id }) => id));
-      const present = await this.attachments.named(conversationId, fileIds, tx);
+      const present = await this.queries.named(conversationId, fileIds, tx);
       const sent = new Set(present.filter(({ messageId }) => messageId !== null).map(({ id }) => id));
       for (const { id: key, files } of entries) {
         const unsent = files.map(({ id }) => id).filter((id) => !sent.has(id));
-        await transitions.link(tx, { id: String(messageIds.get(key)), conversationId }, unsent);
+        await this.attachments.send(tx, { id: String(messageIds.get(key)), conversationId }, unsent);
         for (const id of unsent) sent.add(id);
       }
       return { messageIds, added };

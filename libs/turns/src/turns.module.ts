@@ -1,32 +1,26 @@
 import { Module } from '@nestjs/common';
 import { AttachmentsModule } from '#attachments';
-import { ConversationsModule } from '#conversations';
-import { PublisherModule, SubscriberModule } from '#events';
-import { MessagesModule } from '#messages';
+import { ContentModule } from '#content';
+import { ConversationsModule, LeasesModule } from '#conversations';
 import { ModelsModule } from '#models';
-import { ReadingModule } from '#reading';
 import { SessionWatchModule } from '#sessions';
-import { TextsModule } from '#texts';
+import { ToolsModule } from '#tools';
 import { Answerer } from './answerer.ts';
-import { Leases } from './leases.ts';
 import { Prompts } from './prompts.ts';
 import { Rendering } from './rendering.ts';
-import { Toolbox } from './tools/toolbox.ts';
 import { Turns } from './turns.ts';
 
 @Module({
   imports: [
     AttachmentsModule,
+    ContentModule,
     ConversationsModule,
-    MessagesModule,
+    LeasesModule,
     ModelsModule,
-    ReadingModule,
-    TextsModule,
     SessionWatchModule,
-    PublisherModule,
-    SubscriberModule,
+    ToolsModule,
   ],
-  providers: [Turns, Answerer, Leases, Prompts, Rendering, Toolbox],
-  exports: [Turns, Leases, Prompts, Rendering, Toolbox],
+  providers: [Turns, Answerer, Prompts, Rendering],
+  exports: [Turns, Prompts, Rendering],
 })
 export class TurnsModule {}

@@ -1,22 +1,32 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import { createUIMessageStream, type UIMessageChunk } from 'ai';
-import { transitions, type Attachment } from '#attachments';
-import { Database, isOutage, isUuid, log, Problem, storable } from '#common';
-import { Conversations } from '#conversations';
-import { Publisher } from '#events';
-import { Messages } from '#messages';
+import { AttachmentsRepository, type Attachment } from '#attachments';
+import { Database, isOutage, isUuid, log, Problem, Publisher, repeat, storable } from '#common';
+import {
+  ConversationsRepository,
+  Leases,
+  LeasesRepository,
+  Messages,
+  MessagesRepository,
+  type Turn,
+} from '#conversations';
 import { ModelRegistry, type Model } from '#models';
 import type { PromptSettings } from '#prompt';
 import { SessionWatch, type Caller } from '#sessions';
 import { Answerer, type Write } from './answerer.ts';
-import { Leases, type Outcome, type Turn } from './leases.ts';
-import { notice } from './notices.ts';
+import { detaches, notice, type Outcome } from './notices.ts';
 import { Prompts, requireFit } from './prompts.ts';
 
 /** How long turns may run on after SIGTERM. It leaves time to store them within the process's own drain. */
 const DRAIN_MS = 20_000;
+const FIND_LOST_TURNS_MS = 2000;
 const STORE_ATTEMPTS = 30;
 
 interface Draft {
@@ -33,23 +43,35 @@ interface StartedTurn extends Turn {
 
 /** Runs a turn from the user's message to its stored answer or notice. */
 @Injectable()
-export class Turns implements OnModuleDestroy, OnApplicationShutdown {
+export class Turns implements OnApplicationBootstrap, OnModuleDestroy, OnApplicationShutdown {
   private readonly running = new Set<Promise<void>>();
+  private readonly shutdown = new AbortController();
   private readonly drained = new AbortController();
 
   constructor(
     private readonly database: Database,
-    private readonly conversations: Conversations,
-    private readonly messages: Messages,
+    private readonly conversations: ConversationsRepository,
+    private readonly messages: MessagesRepository,
+    private readonly history: Messages,
+    private readonly attachments: AttachmentsRepository,
     private readonly models: ModelRegistry,
     private readonly prompts: Prompts,
     private readonly answerer: Answerer,
     private readonly leases: Leases,
+    private readonly leaseRecords: LeasesRepository,
     private readonly sessionWatch: SessionWatch,
     private readonly publisher: Publisher,
   ) {}
 
+  onApplicationBootstrap(): void {
+    repeat('end lost turns', FIND_LOST_TURNS_MS, this.shutdown.signal, async () => {
+      for (const turn of await this.leaseRecords.expired())
+        await this.leases.end(turn, [notice('interrupted')]);
+    });
+  }
+
   onModuleDestroy(): void {
+    this.shutdown.abort();
     setTimeout(() => this.drained.abort(), DRAIN_MS).unref();
   }
 
@@ -88,10 +110,10 @@ export class Turns implements OnModuleDestroy, OnApplicationShutdown {
     const files = await this.database.transaction(async (tx) => {
       const { busy } = await this.conversations.lock(tx, conversationId);
       await this.messages.add(tx, conversationId, message);
-      const linked = await transitions.link(tx, turn, attachmentIds);
+      const linked = await this.attachments.send(tx, turn, attachmentIds);
       requireFit({ ...message, files: linked }, settings);
       if (busy) throw new Problem('conversation_busy');
-      await this.leases.take(tx, turn);
+      await this.leaseRecords.take(tx, turn);
       return linked;
     });
     this.publisher.publish({ event: 'message.created', data: { conversationId, messageId: turn.id } });
@@ -125,7 +147,7 @@ export class Turns implements OnModuleDestroy, OnApplicationShutdown {
     const { id, conversationId, model, settings, files } = turn;
     if (!settings.model.sees && files.some(({ pixels }) => pixels))
       return { notice: notice('pictures_not_seen') };
-    const prepared = await this.prompts.prepare(await this.messages.outline(conversationId), settings);
+    const prepared = await this.prompts.prepare(await this.history.summaries(conversationId), settings);
     const { report } = prepared.prompt;
     await this.messages.keepReport(id, report);
     write({ type: 'data-report', data: { messageId: id, report } });
@@ -135,7 +157,8 @@ export class Turns implements OnModuleDestroy, OnApplicationShutdown {
   /** An answer has been paid for, so it waits out a short absence of PostgreSQL. */
   private async store(turn: Turn, outcome: Outcome, attemptsLeft = STORE_ATTEMPTS): Promise<void> {
     try {
-      await this.leases.end(turn, outcome);
+      const added = [outcome.answer, outcome.notice].filter((message) => message !== undefined);
+      await this.leases.end(turn, added, { detach: outcome.notice && detaches(outcome.notice) });
     } catch (error) {
       if (!isOutage(error) || attemptsLeft === 0) throw error;
       await sleep(1000);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Content } from '#attachments';
 import { invalidArgs, Problem } from '#common';
 import { detect, ExtractionError, isKnownEncoding } from '#extraction';
+import type { FileDescription } from '#files';
 import { ModelRegistry } from '#models';
 import type { User } from '#sessions';
 import { mebibytes } from '#settings';
@@ -14,9 +14,9 @@ export interface Arrival {
   encoding?: string | undefined;
 }
 
-/** Something that may become a row. A link has no file. */
+/** A file that has passed inspection, or a link, which has no `file`. */
 export interface Candidate {
-  content: Omit<Content, 'objectId'>;
+  description: Omit<FileDescription, 'objectId'>;
   file?: SpooledFile;
 }
 
@@ -46,6 +46,6 @@ export class Inspection {
       if (!(await this.models.sees(this.models.resolve(user.model)))) throw new Problem('no_vision_model');
     }
     const { sizeBytes, sha256: contentSha256 } = file;
-    return { file, content: { ...detection, filename, sizeBytes, contentSha256, uri: null } };
+    return { file, description: { ...detection, filename, sizeBytes, contentSha256, uri: null } };
   }
 }

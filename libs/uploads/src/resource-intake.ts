@@ -1,7 +1,8 @@
-import { Injectable } from '@nestjs/common';
-import type { Attachment } from '#attachments';
 import { unescape } from 'node:querystring';
+import { Injectable } from '@nestjs/common';
+import { Attachments, type Attachment } from '#attachments';
 import { InjectSettings, isProblem, Problem } from '#common';
+import { linkDescription } from '#files';
 import type { User } from '#sessions';
 import { mebibytes, type Settings } from '#settings';
 import { Spool } from '#storage';
@@ -10,30 +11,29 @@ import { Inspection, tooLarge, type Candidate } from './inspection.ts';
 import { parseLocalUri } from './local-link.ts';
 import { openUnderRoots } from './open-under-roots.ts';
 import { inlineBytes, parseItems, publicAddress, type InlineItem, type LinkItem } from './resource-item.ts';
-import { Uploads } from './uploads.ts';
+import { Uploads, type Addition } from './uploads.ts';
 
-/** Takes data URLs, ACP and MCP blocks and links through the same admission as uploads. It fetches nothing. */
+/** Takes data URLs, ACP and MCP blocks, links and earlier files through the same admission as uploads. It fetches nothing. */
 @Injectable()
 export class ResourceIntake {
   constructor(
     private readonly spool: Spool,
     private readonly inspection: Inspection,
     private readonly uploads: Uploads,
+    private readonly attachments: Attachments,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
   async add(user: User, conversationId: string, items: unknown[]): Promise<Attachment[]> {
     await using spooled = new AsyncDisposableStack();
-    const candidates: Candidate[] = [];
+    const additions: Addition[] = [];
     for (const [index, item] of parseItems(items).entries()) {
       const field = `items.${index}`;
-      candidates.push(
-        await (item.type === 'image'
-          ? this.inline(user, item, field, spooled)
-          : this.linked(user, item, field, spooled)),
-      );
+      if (item.type === 'image') additions.push(await this.inline(user, item, field, spooled));
+      else if (item.type === 'resource_link') additions.push(await this.linked(user, item, field, spooled));
+      else additions.push({ reuse: await this.attachments.get(user.userId, item.id) });
     }
-    return await this.uploads.addAll(user, conversationId, candidates);
+    return await this.uploads.addAll(user, conversationId, additions);
   }
 
   private async inline(user: User, item: InlineItem, field: string, spooled: AsyncDisposableStack) {
@@ -45,7 +45,7 @@ export class ResourceIntake {
     const local = parseLocalUri(item.uri);
     if ('path' in local) return this.copied(user, item, local.path, spooled);
     const url = publicAddress(item.uri, field);
-    // A file: URI of this machine that is not a proper local link still holds a local path, which no row may show.
+    // A file: URI of this machine that is not a proper local link still holds a local path, which must not be shown.
     const uri = url.protocol === 'file:' && url.host === '' ? null : url.href;
     const name = item.name && item.name !== item.uri ? item.name : unescape(url.pathname);
     return link(item, cleanFilename(name, url.hostname || 'link'), uri);
@@ -67,11 +67,11 @@ export class ResourceIntake {
     const filename = cleanFilename(item.name ?? undefined, cleanFilename(path, 'file'));
     try {
       // The name given may be a title, so it is the path's extension that tells text formats apart.
-      const { content } = await this.inspection.inspect(user, {
+      const { description } = await this.inspection.inspect(user, {
         file,
         filename: cleanFilename(path, filename),
       });
-      return { file, content: { ...content, filename } };
+      return { file, description: { ...description, filename } };
     } catch (error) {
       if (isProblem(error, 'unsupported_type'))
         return link({ ...item, size: file.sizeBytes }, filename, null);
@@ -82,8 +82,5 @@ export class ResourceIntake {
 
 function link({ mimeType, size }: LinkItem, filename: string, uri: string | null): Candidate {
   const claimedType = /^[\w.+-]{1,127}\/[\w.+-]{1,127}/.exec(mimeType ?? '')?.[0] ?? null;
-  const unknown = { format: null, encoding: null, contentSha256: null };
-  return {
-    content: { ...unknown, kind: 'link', filename, uri, mimeType: claimedType, sizeBytes: size ?? null },
-  };
+  return { description: linkDescription({ filename, uri, mimeType: claimedType, sizeBytes: size ?? null }) };
 }

@@ -21,6 +21,10 @@ export const resourceItemSchema = z.discriminatedUnion('type', [
     mimeType: z.string().nullish().describe('Its type, kept for a link without bytes'),
     size: z.int().nonnegative().nullish().describe('Its size in bytes, kept for a link without bytes'),
   }),
+  z.object({
+    type: z.literal('attachment'),
+    id: z.string().describe("A ready file in any of the user's chats. Nothing is copied or read again"),
+  }),
 ]);
 
 type ResourceItem = z.output<typeof resourceItemSchema>;

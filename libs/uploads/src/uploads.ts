@@ -1,24 +1,40 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Attachments, transitions, type Attachment, type Content } from '#attachments';
-import { invalidArgs, type Sql } from '#common';
-import { Metrics } from '#metrics';
+import { AttachmentQueries, AttachmentsRepository, type Attachment } from '#attachments';
+import { invalidArgs, Metrics, Problem, type Sql } from '#common';
+import { Files, FilesRepository, PendingFilesRepository, type FileDescription } from '#files';
 import type { User } from '#sessions';
 import { Admission, type AdmissionRequest } from './admission.ts';
 import { Inspection, type Arrival, type Candidate } from './inspection.ts';
-import { Room } from './room.ts';
+import { UploadLimits } from './upload-limits.ts';
 
-function contentOf({ content, file }: Candidate, objectIds: Map<string, string>): Content {
-  return { ...content, objectId: (file && objectIds.get(file.sha256)) ?? null };
+/** Something to attach: a new file or link, or the file of one of the user's other attachments. */
+export type Addition = Candidate | { reuse: Attachment };
+
+interface Destination {
+  userId: string;
+  conversationId: string;
+  idempotencyKey?: string | undefined;
 }
 
-/** The ways in which a row is added, or becomes pending again. */
+const NO_DEMAND = { inMessage: 0, unsent: 0, files: [] };
+
+function descriptionOf({ description, file }: Candidate, objectIds: Map<string, string>): FileDescription {
+  return { ...description, objectId: (file && objectIds.get(file.sha256)) ?? null };
+}
+
+/** The ways in which an attachment is added, or becomes pending again. */
 @Injectable()
 export class Uploads {
   constructor(
     private readonly inspection: Inspection,
     private readonly admission: Admission,
-    private readonly room: Room,
-    private readonly attachments: Attachments,
+    private readonly limits: UploadLimits,
+    private readonly attachments: AttachmentsRepository,
+    private readonly queries: AttachmentQueries,
+    private readonly files: Files,
+    private readonly fileRecords: FilesRepository,
+    private readonly pendingFiles: PendingFilesRepository,
     private readonly metrics: Metrics,
   ) {}
 
@@ -29,8 +45,8 @@ export class Uploads {
     idempotencyKey?: string,
   ): Promise<Attachment> {
     const candidate = await this.inspection.inspect(user, arrival);
-    using _timing = this.metrics.stage('admit', String(candidate.content.format));
-    const place = { userId: user.userId, conversationId, idempotencyKey };
+    using _timing = this.metrics.stage('admit', String(candidate.description.format));
+    const destination = { userId: user.userId, conversationId, idempotencyKey };
     return await this.admitOne({
       user,
       conversationId,
@@ -38,78 +54,137 @@ export class Uploads {
       findRepeat: idempotencyKey
         ? (sql) => this.findRepeat(sql, conversationId, idempotencyKey, arrival)
         : undefined,
-      writeRows: async (tx, objectIds) => [
-        await transitions.insert(tx, place, contentOf(candidate, objectIds)),
+      write: async (tx, objectIds) => [
+        await this.attachNew(tx, destination, descriptionOf(candidate, objectIds)),
       ],
     });
   }
 
-  addAll(user: User, conversationId: string, candidates: Candidate[]): Promise<Attachment[]> {
-    const files = new Map(candidates.flatMap(({ file }) => (file ? [[file.sha256, file]] : [])));
+  addAll(user: User, conversationId: string, additions: Addition[]): Promise<Attachment[]> {
+    const files = new Map(
+      additions.flatMap((each) => ('file' in each && each.file ? [[each.file.sha256, each.file]] : [])),
+    );
+    const destination = { userId: user.userId, conversationId };
     return this.admission.admit({
       user,
       conversationId,
-      demand: { inMessage: candidates.length, unsent: candidates.length, files: [...files.values()] },
-      writeRows: async (tx, objectIds) => {
-        const rows: Attachment[] = [];
-        for (const candidate of candidates) {
-          const place = { userId: user.userId, conversationId };
-          rows.push(await transitions.insert(tx, place, contentOf(candidate, objectIds)));
+      demand: { inMessage: additions.length, unsent: additions.length, files: [...files.values()] },
+      write: async (tx, objectIds) => {
+        const added: Attachment[] = [];
+        for (const addition of additions) {
+          added.push(
+            await ('reuse' in addition
+              ? this.attachAgain(tx, destination, addition.reuse)
+              : this.attachNew(tx, destination, descriptionOf(addition, objectIds))),
+          );
         }
-        return rows;
+        return added;
       },
     });
   }
 
-  /** The link keeps its place in the chat, its address and its `resourceId`. */
-  async giveBytes(user: User, link: Attachment, arrival: Arrival): Promise<Attachment> {
-    const notALink = () => invalidArgs('id must name a link: this attachment has its bytes already');
-    if (link.kind !== 'link') throw notALink();
+  /** Gives a link the bytes that it stands for. It keeps its message, its name, its address and its `resourceId`. */
+  async fillLink(user: User, link: Attachment, arrival: Arrival): Promise<Attachment> {
+    requireLink(link);
     const candidate = await this.inspection.inspect(user, arrival);
     return this.admitOne({
       user,
       conversationId: link.conversationId,
-      demand: { inMessage: 0, unsent: 0, files: [arrival.file] },
-      writeRows: async (tx, objectIds) => {
-        const content = { ...contentOf(candidate, objectIds), filename: link.filename, uri: link.uri };
-        const row = await transitions.giveBytes(tx, link.id, content);
-        if (!row) throw notALink();
-        return [row];
+      demand: { ...NO_DEMAND, files: [arrival.file] },
+      write: async (tx, objectIds) => {
+        const locked = requireLink(await this.attachments.lock(tx, link.id));
+        const description = {
+          ...descriptionOf(candidate, objectIds),
+          filename: link.filename,
+          uri: link.uri,
+        };
+        return [await this.replaceFile(tx, locked, description)];
       },
     });
   }
 
+  /** The attachment gets a new file with the same bytes, so other chats that share the old one do not change. */
   async reprocess(user: User, attachment: Attachment): Promise<Attachment> {
     if (attachment.kind === 'link') throw invalidArgs('id names a link, which has no bytes to process');
-    const { id, conversationId } = attachment;
-    const nothing = { inMessage: 0, unsent: 0, files: [] };
+    return this.restart(user, attachment, (tx, locked) => this.replaceFile(tx, locked, locked));
+  }
+
+  /** For an admin's retry: a failed file itself becomes pending again, and so keeps its job on the dashboard. */
+  retry(user: User, attachment: Attachment): Promise<Attachment> {
+    return this.restart(user, attachment, async (tx, { id, fileId }) => {
+      await this.pendingFiles.retry(tx, fileId);
+      return this.attachments.lock(tx, id);
+    });
+  }
+
+  private restart(
+    user: User,
+    { id, conversationId }: Attachment,
+    makePending: (tx: Sql, locked: Attachment) => Promise<Attachment>,
+  ): Promise<Attachment> {
     return this.admitOne({
       user,
       conversationId,
-      demand: nothing,
-      writeRows: async (tx) => {
-        const { status } = await transitions.lockUnsent(tx, id);
-        // A failed file takes no place in its message, and now wants one again.
-        if (status === 'failed') {
-          const usage = await this.room.usage(tx, user.userId, conversationId);
-          await this.room.require(tx, user, usage, { ...nothing, inMessage: 1 });
+      demand: NO_DEMAND,
+      write: async (tx) => {
+        const locked = await this.attachments.lockUnsent(tx, id);
+        // A failed file does not count against the cap for a message, and a pending one does.
+        if (locked.status === 'failed') {
+          const usage = await this.queries.usage(tx, user.userId, conversationId);
+          await this.limits.requireWithin(tx, user, usage, { ...NO_DEMAND, inMessage: 1 });
         }
-        return [await transitions.restart(tx, id)];
+        return [await makePending(tx, locked)];
       },
     });
   }
 
+  private async attachNew(
+    tx: Sql,
+    destination: Destination,
+    description: FileDescription,
+  ): Promise<Attachment> {
+    const fileId = randomUUID();
+    const [, attachment] = await Promise.all([
+      this.fileRecords.insert(tx, fileId, destination.userId, description),
+      this.attachments.insert(tx, { ...destination, fileId }),
+    ]);
+    return attachment;
+  }
+
+  private async attachAgain(tx: Sql, destination: Destination, original: Attachment): Promise<Attachment> {
+    const { fileId, status, removed } = await this.attachments.lock(tx, original.id);
+    if (removed) throw new Problem('resource_missing', { detail: 'This file was removed. Upload it again.' });
+    if (status !== 'ready') throw new Problem('not_ready');
+    return this.attachments.insert(tx, { ...destination, fileId });
+  }
+
+  private async replaceFile(tx: Sql, locked: Attachment, description: FileDescription): Promise<Attachment> {
+    const fileId = randomUUID();
+    await this.fileRecords.insert(tx, fileId, locked.userId, description);
+    const attachment = await this.attachments.replaceFile(tx, locked, fileId);
+    await this.files.deleteUnused(tx, [locked.fileId]);
+    return attachment;
+  }
+
   private async admitOne(request: AdmissionRequest): Promise<Attachment> {
-    const [row] = await this.admission.admit(request);
-    if (!row) throw new Error('Admission gave no row');
-    return row;
+    const [attachment] = await this.admission.admit(request);
+    if (!attachment) throw new Error('Admission gave no attachment');
+    return attachment;
   }
 
   private async findRepeat(sql: Sql, conversationId: string, key: string, { file }: Arrival) {
-    const earlier = await this.attachments.withIdempotencyKey(sql, conversationId, key);
+    const earlier = await this.queries.withIdempotencyKey(sql, conversationId, key);
     if (earlier && earlier.contentSha256 !== file.sha256) {
       throw invalidArgs('Idempotency-Key was used for another file in this chat: give each file its own');
     }
     return earlier && [earlier];
   }
+}
+
+function requireLink(attachment: Attachment): Attachment {
+  if (attachment.removed)
+    throw invalidArgs('id names a file that was removed: upload it as a new attachment');
+  if (attachment.kind !== 'link')
+    throw invalidArgs('id must name a link: this attachment has its bytes already');
+  return attachment;
 }

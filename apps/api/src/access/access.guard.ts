@@ -10,7 +10,7 @@ import { ApiExtension } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Attachments } from '#attachments';
 import { InjectSettings, Problem } from '#common';
-import { Conversations } from '#conversations';
+import { ConversationsRepository } from '#conversations';
 import { RateLimit, Sessions, SessionWatch } from '#sessions';
 import type { Settings } from '#settings';
 import { routeOf } from '../http/middleware.ts';
@@ -35,7 +35,7 @@ export class AccessGuard implements CanActivate {
     private readonly sessions: Sessions,
     private readonly sessionWatch: SessionWatch,
     private readonly rateLimit: RateLimit,
-    private readonly conversations: Conversations,
+    private readonly conversations: ConversationsRepository,
     private readonly attachments: Attachments,
     @InjectSettings() private readonly settings: Settings,
   ) {}

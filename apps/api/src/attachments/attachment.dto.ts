@@ -1,12 +1,21 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { FAILURES, type Attachment, type Failure, type Status } from '#attachments';
-import { Field, Id, NumberParameter } from '../http/fields.ts';
-import { ListOf } from '../http/list.dto.ts';
+import type { Attachment } from '#attachments';
+import { WARNING_CODES } from '#extraction';
+import { FAILURES, type Failure, type Status } from '#files';
+import type { FileWarning } from '#prompt';
+import { Field, Id, NumberParameter, TextInput } from '../http/fields.ts';
+import { ListOf, PageQuery } from '../http/list.dto.ts';
 
 const textOrNull = { type: String, nullable: true } as const;
 const integerOrNull = { type: 'integer', nullable: true } as const;
 
-@ApiSchema({ name: 'Attachment', description: "A file's row, which is also its descriptor" })
+@ApiSchema({ name: 'FileWarning', description: "Something that a file's text lacks or may have wrong" })
+export class FileWarningDto implements FileWarning {
+  @Field('The kind of trouble', { enum: WARNING_CODES }) code!: string;
+  @Field('A sentence for the user. The model is told the same') detail!: string;
+}
+
+@ApiSchema({ name: 'Attachment', description: 'A file in a chat' })
 export class AttachmentDto {
   @Id('Its id') id!: string;
   @Id('Its chat') conversationId!: string;
@@ -19,7 +28,7 @@ export class AttachmentDto {
   @Field("Of the original. A link's is as its sender gave it", integerOrNull) sizeBytes!: number | null;
   @Field('Of the original, in hex', textOrNull) contentSha256!: string | null;
   @Field('`pending`, and then `ready` or `failed`', { enum: ['pending', 'ready', 'failed'] }) status!: Status;
-  @Field('Grows with each change: keep the row with the highest', { type: 'integer' }) version!: number;
+  @Field('Grows with each change: keep the copy with the highest', { type: 'integer' }) version!: number;
   @Field('Why it failed', { enum: FAILURES, ...textOrNull }) error!: Failure | null;
   @Field('A ready picture or scan that has no text: the model is shown it as pixels') pixels!: boolean;
   @Field("A PDF's page count", integerOrNull) pages!: number | null;
@@ -36,6 +45,11 @@ export class AttachmentDto {
   @Field('Whether the file holds more text than that') truncated!: boolean;
   @Field("A link's address", textOrNull) uri!: string | null;
   @Field('False when there are no bytes') rehydratable!: boolean;
+  @Field('What the text lacks or may have wrong', { type: [FileWarningDto] }) warnings!: FileWarningDto[];
+  @Field('Whether the user took it out of the chat after sending it. Only its name is left')
+  removed!: boolean;
+  @Field("The upload's `Idempotency-Key`, by which a client knows its own upload", textOrNull)
+  idempotencyKey!: string | null;
   @Field('When it was added') createdAt!: Date;
 }
 
@@ -43,7 +57,7 @@ export class AttachmentDto {
 export class AttachmentListDto extends ListOf(AttachmentDto) {}
 
 export class WaitQuery {
-  @NumberParameter('Seconds to wait for a pending row to settle', {
+  @NumberParameter('Seconds to wait for a pending file to be ready or to fail', {
     min: 0,
     max: 60,
     fractional: true,
@@ -52,31 +66,39 @@ export class WaitQuery {
   wait: number = 0;
 }
 
-export function presentAttachment(row: Attachment): AttachmentDto {
+export class FilesQuery extends PageQuery {
+  @TextInput('A part of the name, in any case', { min: 0, max: 255, default: '' })
+  q: string = '';
+}
+
+export function presentAttachment(attachment: Attachment): AttachmentDto {
   return {
-    id: row.id,
-    conversationId: row.conversationId,
-    messageId: row.messageId,
-    resourceId: row.resourceId,
-    filename: row.filename,
-    kind: row.kind,
-    mimeType: row.mimeType,
-    sizeBytes: row.sizeBytes,
-    contentSha256: row.contentSha256,
-    status: row.status,
-    version: row.version,
-    error: row.error,
-    pixels: row.pixels,
-    pages: row.pages,
-    pixelPages: row.kind === 'pdf' ? row.knownPixelPages : [],
-    width: row.width,
-    height: row.height,
-    frames: row.frames,
-    encoding: row.encoding,
-    textChars: row.textChars,
-    truncated: row.truncated,
-    uri: row.uri,
-    rehydratable: row.objectId !== null,
-    createdAt: row.createdAt,
+    id: attachment.id,
+    conversationId: attachment.conversationId,
+    messageId: attachment.messageId,
+    resourceId: attachment.resourceId,
+    filename: attachment.filename,
+    kind: attachment.kind,
+    mimeType: attachment.mimeType,
+    sizeBytes: attachment.sizeBytes,
+    contentSha256: attachment.contentSha256,
+    status: attachment.status,
+    version: attachment.version,
+    error: attachment.error,
+    pixels: attachment.pixels,
+    pages: attachment.pages,
+    pixelPages: attachment.kind === 'pdf' ? attachment.knownPixelPages : [],
+    width: attachment.width,
+    height: attachment.height,
+    frames: attachment.frames,
+    encoding: attachment.encoding,
+    textChars: attachment.textChars,
+    truncated: attachment.truncated,
+    uri: attachment.uri,
+    rehydratable: attachment.objectId !== null,
+    warnings: attachment.warnings,
+    removed: attachment.removed,
+    idempotencyKey: attachment.idempotencyKey,
+    createdAt: attachment.createdAt,
   };
 }

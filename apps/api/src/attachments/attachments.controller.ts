@@ -1,41 +1,51 @@
 import { Controller, Delete, Get, Query } from '@nestjs/common';
-import { Attachments, type Attachment } from '#attachments';
-import { Cleanup } from '#cleanup';
+import { AttachmentQueries, Attachments, type Attachment } from '#attachments';
+import { FileRemoval } from '#cleanup';
+import { Subscriber } from '#common';
 import type { Conversation } from '#conversations';
-import { Subscriber } from '#events';
 import type { Caller } from '#sessions';
 import { Lifetime, OwnAttachment, OwnChat, TheCaller } from '../access/request-scope.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
 import { Operation } from '../openapi/operation.ts';
-import { AttachmentDto, AttachmentListDto, presentAttachment, WaitQuery } from './attachment.dto.ts';
+import {
+  AttachmentDto,
+  AttachmentListDto,
+  FilesQuery,
+  presentAttachment,
+  WaitQuery,
+} from './attachment.dto.ts';
 
 @Controller('v1')
 export class AttachmentsController {
   constructor(
     private readonly attachments: Attachments,
-    private readonly cleanup: Cleanup,
+    private readonly queries: AttachmentQueries,
+    private readonly removal: FileRemoval,
     private readonly subscriber: Subscriber,
   ) {}
 
   @Get('attachments/:id')
-  @Operation("A file's row. With `wait`, as soon as it is settled", { gives: AttachmentDto })
+  @Operation('One attachment. With `wait`, as soon as it is ready or has failed', { gives: AttachmentDto })
   async getAttachment(
-    @OwnAttachment() row: Attachment,
+    @OwnAttachment() attachment: Attachment,
     @Query() { wait }: WaitQuery,
     @Lifetime() signal: AbortSignal,
   ): Promise<AttachmentDto> {
-    let latest = row;
-    if (wait > 0 && row.status === 'pending') {
-      await this.subscriber.waitFor({ topic: row.conversationId, ms: wait * 1000, signal }, async () => {
-        latest = await this.attachments.get(row.userId, row.id);
-        return latest.status === 'pending' ? undefined : latest;
-      });
+    let latest = attachment;
+    if (wait > 0 && attachment.status === 'pending') {
+      await this.subscriber.waitFor(
+        { topic: attachment.conversationId, ms: wait * 1000, signal },
+        async () => {
+          latest = await this.attachments.get(attachment.userId, attachment.id);
+          return latest.status === 'pending' ? undefined : latest;
+        },
+      );
     }
     return presentAttachment(latest);
   }
 
   @Get('conversations/:id/attachments')
-  @Operation("A chat's unsent rows, oldest first", { gives: AttachmentListDto })
+  @Operation("A chat's unsent attachments, oldest first", { gives: AttachmentListDto })
   async listChatAttachments(
     @OwnChat() chat: Conversation,
     @Query() page: PageQuery,
@@ -44,14 +54,26 @@ export class AttachmentsController {
   }
 
   @Get('attachments')
-  @Operation("The user's unsent rows in all chats, oldest first", { gives: AttachmentListDto })
+  @Operation("The user's unsent attachments in all chats, oldest first", { gives: AttachmentListDto })
   async listAttachments(@TheCaller() caller: Caller, @Query() page: PageQuery): Promise<AttachmentListDto> {
     return presentPage(await this.attachments.unsent(caller.userId, null, page), presentAttachment);
   }
 
   @Delete('attachments/:id')
   @Operation('Discard an unsent file', { refuses: ['already_sent'] })
-  discardAttachment(@OwnAttachment() row: Attachment): Promise<void> {
-    return this.cleanup.discard(row);
+  discardAttachment(@OwnAttachment() attachment: Attachment): Promise<void> {
+    return this.removal.discard(attachment);
+  }
+
+  @Delete('attachments/:id/content')
+  @Operation('Take a sent file out of its chat, and keep every message')
+  removeContent(@OwnAttachment() attachment: Attachment): Promise<void> {
+    return this.removal.remove(attachment);
+  }
+
+  @Get('files')
+  @Operation("The user's ready files, each once, newest first", { gives: AttachmentListDto })
+  async listFiles(@TheCaller() caller: Caller, @Query() query: FilesQuery): Promise<AttachmentListDto> {
+    return presentPage(await this.queries.oneOfEachFile(caller.userId, query.q, query), presentAttachment);
   }
 }

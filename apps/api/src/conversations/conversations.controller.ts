@@ -1,7 +1,8 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query, Res } from '@nestjs/common';
 import { ApiOkResponse } from '@nestjs/swagger';
 import type { Response } from 'express';
-import { Conversations, type Conversation } from '#conversations';
+import { Cleanup } from '#cleanup';
+import { ConversationsRepository, type Conversation } from '#conversations';
 import type { Caller } from '#sessions';
 import { OwnChat, TheCaller } from '../access/request-scope.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
@@ -16,7 +17,10 @@ import {
 
 @Controller('v1/conversations')
 export class ConversationsController {
-  constructor(private readonly conversations: Conversations) {}
+  constructor(
+    private readonly conversations: ConversationsRepository,
+    private readonly cleanup: Cleanup,
+  ) {}
 
   @Post()
   @Operation('Start a chat', { status: 201, gives: ConversationDto })
@@ -58,6 +62,6 @@ export class ConversationsController {
   @Delete(':id')
   @Operation('Delete a chat, with its messages and the bytes that nothing else uses')
   deleteConversation(@OwnChat() chat: Conversation): Promise<void> {
-    return this.conversations.delete(chat.id);
+    return this.cleanup.deleteChat(chat.id);
   }
 }

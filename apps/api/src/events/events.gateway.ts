@@ -6,10 +6,9 @@ import {
   type OnGatewayDisconnect,
 } from '@nestjs/websockets';
 import type { WebSocket } from 'ws';
-import { Attachments } from '#attachments';
-import { repeat } from '#common';
-import { Conversations } from '#conversations';
-import { Subscriber } from '#events';
+import { AttachmentQueries, Attachments } from '#attachments';
+import { repeat, Subscriber } from '#common';
+import { ConversationsRepository } from '#conversations';
 import { Sessions, SessionWatch } from '#sessions';
 import { asProblem } from '../http/problem.filter.ts';
 import { CLOSE, Listener } from './listener.ts';
@@ -18,7 +17,7 @@ import { Subscription } from './subscription.ts';
 
 const PING_EVERY_MS = 15_000;
 const LOOK_FOR_MISSED_EVERY_MS = 2000;
-const ALL_ROWS = { limit: 100_000 };
+const ALL_ATTACHMENTS = { limit: 100_000 };
 
 type Message = { token?: unknown; conversationId?: unknown } | null | undefined;
 
@@ -32,14 +31,15 @@ export class EventsGateway
   constructor(
     private readonly sessions: Sessions,
     private readonly sessionWatch: SessionWatch,
-    private readonly conversations: Conversations,
+    private readonly conversations: ConversationsRepository,
     private readonly attachments: Attachments,
+    private readonly queries: AttachmentQueries,
     private readonly subscriber: Subscriber,
   ) {}
 
   onModuleInit(): void {
     const { signal } = this.shutdown;
-    const missedEvents = new MissedEvents(this.attachments);
+    const missedEvents = new MissedEvents(this.queries);
     this.subscriber.onRegained(() => void this.resendSnapshots());
     repeat('ping sockets', PING_EVERY_MS, signal, () => {
       for (const listener of this.listeners.values()) listener.ping();
@@ -105,7 +105,7 @@ export class EventsGateway
   private sendSnapshot(subscription: Subscription): Promise<void> {
     const { caller, conversationId } = subscription;
     return subscription.sendSnapshot(
-      async () => (await this.attachments.unsent(caller.userId, conversationId, ALL_ROWS)).items,
+      async () => (await this.attachments.unsent(caller.userId, conversationId, ALL_ATTACHMENTS)).items,
     );
   }
 

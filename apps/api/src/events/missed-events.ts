@@ -1,25 +1,25 @@
-import { rowEvent, type Attachments } from '#attachments';
-import type { ChatEvent } from '#events';
+import { attachmentEvent, type AttachmentQueries } from '#attachments';
+import type { ChatEvent } from '#common';
 import type { Subscription } from './subscription.ts';
 
-type RowState = Awaited<ReturnType<Attachments['states']>>[number];
+type AttachmentState = Awaited<ReturnType<AttachmentQueries['states']>>[number];
 
 /** Tells listeners of changes whose event never came, because a process died between its commit and its publishing. */
 export class MissedEvents {
   private readonly owedAtLastLook = new WeakMap<Subscription, Set<string>>();
 
-  constructor(private readonly attachments: Attachments) {}
+  constructor(private readonly attachments: AttachmentQueries) {}
 
   async deliverTo(subscriptions: Subscription[]): Promise<void> {
     if (subscriptions.length === 0) return;
-    // Taken before the rows are read: a row that is announced meanwhile is not among them, and is not gone.
+    // Taken before the attachments are read: an attachment that is announced meanwhile is not among them, and is not gone.
     const toldIds = new Map(subscriptions.map((each) => [each, [...each.told.keys()]]));
     const userIds = new Set(subscriptions.map(({ caller }) => caller.userId));
-    const rows = await this.attachments.states([...toldIds.values()].flat(), [...userIds]);
-    const rowsOfChat = Map.groupBy(rows, (row) => row.conversationId);
+    const attachments = await this.attachments.states([...toldIds.values()].flat(), [...userIds]);
+    const attachmentsOfChat = Map.groupBy(attachments, (attachment) => attachment.conversationId);
 
     for (const [subscription, ids] of toldIds) {
-      const owed = owedEvents(subscription, ids, rowsOfChat.get(subscription.conversationId) ?? []);
+      const owed = owedEvents(subscription, ids, attachmentsOfChat.get(subscription.conversationId) ?? []);
       // At the first look the change's own event may still be on the way.
       const overdue = this.owedAtLastLook.get(subscription);
       this.owedAtLastLook.set(subscription, new Set(owed.map((event) => JSON.stringify(event))));
@@ -31,18 +31,18 @@ export class MissedEvents {
 function owedEvents(
   { conversationId, told }: Subscription,
   toldIds: string[],
-  rows: RowState[],
+  attachments: AttachmentState[],
 ): ChatEvent[] {
   const owed: ChatEvent[] = [];
   const goneIds = new Set(toldIds.filter((id) => told.has(id)));
-  for (const row of rows) {
-    goneIds.delete(row.id);
-    const last = told.get(row.id);
-    if (last && last.version >= row.version && !row.sent) continue;
-    // Sending has no event of its own for a row, so a sent one is followed only until it has settled.
-    if (row.sent && last?.status !== 'pending') told.delete(row.id);
-    else if (row.status !== 'pending') owed.push(rowEvent('attachment.processed', row));
-    else if (!row.sent) owed.push(rowEvent('attachment.added', row));
+  for (const attachment of attachments) {
+    goneIds.delete(attachment.id);
+    const last = told.get(attachment.id);
+    if (last && last.version >= attachment.version && !attachment.sent) continue;
+    // Sending has no event of its own for an attachment, so a sent one is followed only until it has settled.
+    if (attachment.sent && last?.status !== 'pending') told.delete(attachment.id);
+    else if (attachment.status !== 'pending') owed.push(attachmentEvent('attachment.processed', attachment));
+    else if (!attachment.sent) owed.push(attachmentEvent('attachment.added', attachment));
   }
   for (const attachmentId of goneIds) {
     owed.push({ event: 'attachment.discarded', data: { conversationId, attachmentId } });

@@ -1,5 +1,6 @@
-import type { Attachment, Status } from '#attachments';
-import type { ChatEvent } from '#events';
+import type { Attachment } from '#attachments';
+import type { ChatEvent } from '#common';
+import type { Status } from '#files';
 import type { Caller } from '#sessions';
 import { presentAttachment } from '../attachments/attachment.dto.ts';
 
@@ -7,7 +8,7 @@ export type Send = (event: string, data: object) => void;
 
 /** What one socket hears of one chat. */
 export class Subscription {
-  /** What this listener was last told of each row that it believes to be unsent. */
+  /** What this listener was last told of each attachment that it believes to be unsent. */
   readonly told = new Map<string, { status: Status; version: number }>();
   /** What ends with it. */
   readonly resources = new DisposableStack();
@@ -20,18 +21,18 @@ export class Subscription {
     private readonly send: Send,
   ) {}
 
-  /** Events wait while the rows are read, so that none is overtaken by an older state of its row. */
-  sendSnapshot(readRows: () => Promise<Attachment[]>): Promise<void> {
+  /** Events wait while the attachments are read, so that none is overtaken by an older state of its attachment. */
+  sendSnapshot(readAttachments: () => Promise<Attachment[]>): Promise<void> {
     const sent = this.snapshots.then(async () => {
       const heldBack = (this.heldBack ??= []);
-      const rows = await readRows();
+      const attachments = await readAttachments();
       if (this.resources.disposed) return;
       this.send('subscribed', {
         conversationId: this.conversationId,
-        attachments: rows.map(presentAttachment),
+        attachments: attachments.map(presentAttachment),
       });
       this.told.clear();
-      for (const { id, status, version } of rows) this.told.set(id, { status, version });
+      for (const { id, status, version } of attachments) this.told.set(id, { status, version });
       this.heldBack = undefined;
       for (const event of heldBack) this.deliver(event);
     });

@@ -24,9 +24,9 @@ export function ListOf<Item>(item: Type<Item>): Type<Page<Item>> {
   return List;
 }
 
-export function presentPage<Row, Item>(
-  { items, nextCursor }: Page<Row>,
-  present: (row: Row) => Item,
+export function presentPage<Found, Item>(
+  { items, nextCursor }: Page<Found>,
+  present: (found: Found) => Item,
 ): Page<Item> {
   return { items: items.map(present), nextCursor };
 }

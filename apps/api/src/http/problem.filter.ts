@@ -1,8 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
-import { isOutage, log, Problem, PROBLEMS } from '#common';
-import { Metrics } from '#metrics';
+import { isOutage, log, Metrics, Problem, PROBLEMS } from '#common';
 import type { ProblemDto } from './problem.dto.ts';
 
 /** How long the rest of a refused body is still read. Browsers show no answer until they have sent it all. */

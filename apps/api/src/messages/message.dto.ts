@@ -1,16 +1,17 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { IsString } from 'class-validator';
-import { NOTICE_CODES, ROLES, type Message, type NoticeCode, type Role, type WithFiles } from '#messages';
-import type { FileReport, FileWarning } from '#prompt';
-import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
+import {
+  NOTICE_CODES,
+  ROLES,
+  type Message,
+  type NoticeCode,
+  type Role,
+  type WithFiles,
+} from '#conversations';
+import type { FileReport } from '#prompt';
+import { AttachmentDto, FileWarningDto, presentAttachment } from '../attachments/attachment.dto.ts';
 import { Field, Id, Input } from '../http/fields.ts';
 import { ListOf } from '../http/list.dto.ts';
-
-@ApiSchema({ name: 'FileWarning', description: "Something that a file's text lacks or may have wrong" })
-export class FileWarningDto implements FileWarning {
-  @Field('`damaged`, `hidden_content`, `tracked_changes`, `encoding_guessed` or `not_read`') code!: string;
-  @Field('A sentence for the user. The model is told the same') detail!: string;
-}
 
 @ApiSchema({ name: 'FileReport', description: 'What the model was given of one file' })
 export class FileReportDto implements FileReport {
@@ -73,10 +74,7 @@ export class NewForkDto {
   toMessageId?: string | null;
 }
 
-const ABSENT_FROM_OLDER_REPORTS = { pages: [], pagesShown: [], warnings: [] };
-
 export function presentMessage(message: WithFiles<Message>): MessageDto {
-  const { id, role, text, code, files, toolCalls, createdAt } = message;
-  const report = message.report?.map((entry) => ({ ...ABSENT_FROM_OLDER_REPORTS, ...entry })) ?? null;
+  const { id, role, text, code, files, report, toolCalls, createdAt } = message;
   return { id, role, text, code, attachments: files.map(presentAttachment), report, toolCalls, createdAt };
 }

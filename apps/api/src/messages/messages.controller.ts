@@ -1,6 +1,5 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
-import type { Conversation } from '#conversations';
-import { Branching, Messages } from '#messages';
+import { Branching, Messages, type Conversation } from '#conversations';
 import { OwnChat } from '../access/request-scope.ts';
 import { ConversationDto, presentConversation } from '../conversations/conversation.dto.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
@@ -25,7 +24,7 @@ export class MessagesController {
     refuses: ['conversation_busy'],
   })
   rewindMessages(@OwnChat() chat: Conversation, @Query() { from }: RewindQuery): Promise<void> {
-    return this.branching.rewind(chat.id, from);
+    return this.branching.rewind(chat, from);
   }
 
   @Post('fork')

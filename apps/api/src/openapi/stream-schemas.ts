@@ -1,7 +1,7 @@
 // What travels outside JSON bodies: on the socket, and in a turn's stream. No route refers to it, but clients need its types.
 import { getSchemaPath, type ReferenceObject, type SchemaObject } from '@nestjs/swagger';
-import type { ChatEvent } from '#events';
-import { NOTICE_CODES } from '#messages';
+import type { ChatEvent } from '#common';
+import { NOTICE_CODES } from '#conversations';
 import { AttachmentDto } from '../attachments/attachment.dto.ts';
 import { FileReportDto } from '../messages/message.dto.ts';
 
@@ -22,11 +22,12 @@ const object = (properties: Record<string, Schema>): SchemaObject => ({
   required: Object.keys(properties),
 });
 
-const rowState = { attachmentId: id, status: oneOf('pending', 'ready', 'failed'), version: integer };
+const attachmentState = { attachmentId: id, status: oneOf('pending', 'ready', 'failed'), version: integer };
 const CHAT_EVENTS: EventFields = {
-  'attachment.added': rowState,
-  'attachment.processed': rowState,
-  'attachment.detached': rowState,
+  'attachment.added': attachmentState,
+  'attachment.processed': attachmentState,
+  'attachment.detached': attachmentState,
+  'attachment.removed': attachmentState,
   'attachment.progress': { attachmentId: id, done: integer, total: integer },
   'attachment.discarded': { attachmentId: id },
   'message.created': { messageId: id },

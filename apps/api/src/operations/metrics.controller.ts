@@ -1,10 +1,8 @@
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiProduces } from '@nestjs/swagger';
 import { Gauge, Registry } from 'prom-client';
-import { PendingRows } from '#attachments';
-import { within } from '#common';
-import { Jobs, QUEUE_OF, QUEUES } from '#jobs';
-import { Metrics } from '#metrics';
+import { Jobs, Metrics, QUEUE_OF, QUEUES, STAGES, within } from '#common';
+import { PendingFilesRepository } from '#files';
 import { OpenTo } from '../access/access.guard.ts';
 import { Operation } from '../openapi/operation.ts';
 
@@ -16,7 +14,7 @@ export class MetricsController {
   constructor(
     private readonly metrics: Metrics,
     private readonly jobs: Jobs,
-    private readonly pendingRows: PendingRows,
+    private readonly pendingFiles: PendingFilesRepository,
   ) {}
 
   @Get()
@@ -54,7 +52,7 @@ export class MetricsController {
   }
 
   private async addAges(registry: Registry): Promise<void> {
-    const waits = await this.pendingRows.longestWaits();
+    const waits = await this.pendingFiles.longestWaits();
     const help = 'How long the oldest pending file has waited for a worker';
     const age = new Gauge({
       name: 'attache_queue_age_seconds',
@@ -62,7 +60,7 @@ export class MetricsController {
       labelNames: ['queue'],
       registers: [registry],
     });
-    for (const stage of ['extract', 'stand-in'] as const) {
+    for (const stage of STAGES) {
       age.set({ queue: QUEUE_OF[stage] }, waits.find((wait) => wait.stage === stage)?.seconds ?? 0);
     }
   }

@@ -3,7 +3,7 @@ import { ArrayMaxSize, ArrayMinSize, IsArray } from 'class-validator';
 import { z } from 'zod';
 import type { Attachment } from '#attachments';
 import { describeFile } from '#prompt';
-import { toChatFile } from '#turns';
+import { toChatFile } from '#tools';
 import { resourceItemSchema } from '#uploads';
 import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
 import { Field, Input } from '../http/fields.ts';
@@ -39,6 +39,6 @@ export class DataUrlDto {
   @Field('The pixels that a model is sent') dataUrl!: string;
 }
 
-export function presentResource(row: Attachment): ResourceDto {
-  return Object.assign(presentAttachment(row), { rendered: describeFile(toChatFile(row)) });
+export function presentResource(attachment: Attachment): ResourceDto {
+  return Object.assign(presentAttachment(attachment), { rendered: describeFile(toChatFile(attachment)) });
 }

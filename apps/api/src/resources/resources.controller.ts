@@ -1,17 +1,17 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { Attachments, type Attachment } from '#attachments';
+import { AttachmentQueries, Attachments, type Attachment } from '#attachments';
 import { Problem, type Page } from '#common';
+import { Pixels } from '#content';
 import type { Conversation } from '#conversations';
 import { dataUrl, describeFiles } from '#prompt';
-import { Pixels } from '#reading';
 import type { Caller } from '#sessions';
-import { toChatFile } from '#turns';
+import { toChatFile } from '#tools';
 import { ResourceIntake } from '#uploads';
 import { OwnChat, TheCaller } from '../access/request-scope.ts';
 import { BodyKind } from '../http/json-body.interceptor.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
 import { Operation } from '../openapi/operation.ts';
-import { PictureQuery } from '../reading/reading.dto.ts';
+import { PictureQuery } from '../content/content.dto.ts';
 import { ADMISSION_REFUSALS } from '../uploads/uploads.controller.ts';
 import {
   DataUrlDto,
@@ -30,15 +30,16 @@ export class ResourcesController {
   constructor(
     private readonly intake: ResourceIntake,
     private readonly attachments: Attachments,
+    private readonly queries: AttachmentQueries,
     private readonly pixels: Pixels,
   ) {}
 
   @Post()
   @BodyKind('inline-files')
-  @Operation('Add data URLs, ACP and MCP blocks, and links to a chat', {
+  @Operation('Add data URLs, ACP and MCP blocks, links and earlier files to a chat', {
     status: 201,
     gives: ResourceListDto,
-    refuses: ADMISSION_REFUSALS,
+    refuses: [...ADMISSION_REFUSALS, 'not_ready', 'resource_missing'],
   })
   async addResources(
     @TheCaller() caller: Caller,
@@ -74,9 +75,9 @@ export class ResourcesController {
   }
 
   private async find(chat: Conversation, name: string): Promise<Attachment> {
-    const [row] = await this.attachments.named(chat.id, [name]);
-    if (!row) throw new Problem('not_found');
-    // Read again by id, which applies the stale-pending rule.
-    return row.status === 'pending' ? this.attachments.get(chat.userId, row.id) : row;
+    const [attachment] = await this.queries.named(chat.id, [name]);
+    if (!attachment) throw new Problem('not_found');
+    // Read again by id, which fails a file that is past its deadline.
+    return attachment.status === 'pending' ? this.attachments.get(chat.userId, attachment.id) : attachment;
   }
 }

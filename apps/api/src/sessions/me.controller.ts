@@ -1,8 +1,8 @@
-import { Controller, Get } from '@nestjs/common';
+import { Controller, Delete, Get } from '@nestjs/common';
 import { InjectSettings } from '#common';
 import { ACCEPTED_TYPES } from '#extraction';
 import { ModelRegistry } from '#models';
-import type { Caller } from '#sessions';
+import { Sessions, type Caller } from '#sessions';
 import type { Settings } from '#settings';
 import { TheCaller } from '../access/request-scope.ts';
 import { Operation } from '../openapi/operation.ts';
@@ -12,6 +12,7 @@ import { MeDto } from './me.dto.ts';
 export class MeController {
   constructor(
     private readonly models: ModelRegistry,
+    private readonly sessions: Sessions,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
@@ -40,5 +41,11 @@ export class MeController {
         ({ mimeType }) => mimeType,
       ),
     };
+  }
+
+  @Delete('session')
+  @Operation("Sign out: end the caller's own session, with its sockets, addresses and running turn")
+  endSession(@TheCaller() caller: Caller): Promise<void> {
+    return this.sessions.revoke(caller.sessionId);
   }
 }

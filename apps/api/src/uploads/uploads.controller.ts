@@ -54,7 +54,7 @@ export class UploadsController {
   @ApiHeader({
     name: 'idempotency-key',
     required: false,
-    description: 'A repeat in this chat gives the same row',
+    description: 'A repeat in this chat gives the same attachment',
   })
   async uploadAttachment(
     @TheCaller() caller: Caller,
@@ -82,7 +82,7 @@ export class UploadsController {
     @Res({ passthrough: true }) response: Response,
   ): Promise<AttachmentDto> {
     await using arrival = await this.receiver.receive(request, response, lifetime);
-    return presentAttachment(await this.uploads.giveBytes(caller, link, arrival));
+    return presentAttachment(await this.uploads.fillLink(caller, link, arrival));
   }
 
   @Post('attachments/:id/reprocess')
@@ -93,8 +93,8 @@ export class UploadsController {
   })
   async reprocessAttachment(
     @TheCaller() caller: Caller,
-    @OwnAttachment() row: Attachment,
+    @OwnAttachment() attachment: Attachment,
   ): Promise<AttachmentDto> {
-    return presentAttachment(await this.uploads.reprocess(caller, row));
+    return presentAttachment(await this.uploads.reprocess(caller, attachment));
   }
 }

@@ -1,21 +1,27 @@
-import type { DatabaseError, PoolClient } from 'pg';
-import type { DataSource } from 'typeorm';
-import { Problem } from '../problem.ts';
+import type { DatabaseError } from 'pg';
+import type { DataSource, EntityManager } from 'typeorm';
 import { openDataSource, runMigrations } from './data-source.ts';
+import { InstallationEntity } from './installation.entity.ts';
 import { Connection, Sql } from './sql.ts';
 
 /** Statements that change many rows lock them in no fixed order. PostgreSQL then undoes one side's work. */
 const DEADLOCK = '40P01';
 const MOST_ATTEMPTS = 3;
 
+/** A slow server gives up too, and so frees its locks. Poolers refuse these as parameters of the connection. */
+const SERVER_TIMEOUTS = `SET statement_timeout = '10s'; SET idle_in_transaction_session_timeout = '15s'`;
+const SILENT_SERVER_MS = 10_000;
+
 export class Database extends Sql {
   /** Marks this database's object keys, queues and events, so that installations can share servers. */
   readonly installationId: string;
+  protected readonly manager: EntityManager;
   readonly #source: DataSource;
 
   private constructor(source: DataSource, installationId: string) {
     super();
     this.#source = source;
+    this.manager = source.manager;
     this.installationId = installationId;
   }
 
@@ -24,54 +30,45 @@ export class Database extends Sql {
     await migrate(url);
     const source = await openDataSource(url, {
       pipeline: true,
-      // The first is for a silent server. The second makes a slow one give up too, and free its locks.
-      query_timeout: 10_000,
-      statement_timeout: 10_000,
-      idle_in_transaction_session_timeout: 15_000,
+      query_timeout: SILENT_SERVER_MS,
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool waits for this, whatever its types say
+      onConnect: (client) => client.query(SERVER_TIMEOUTS),
     });
-    const [{ id }] = await source.query<[{ id: string }]>('SELECT id FROM installation');
+    const { id } = await source.manager.findOneByOrFail(InstallationEntity, {});
     return new Database(source, id);
   }
 
   rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {
-    return this.#withConnection((connection) => connection.rows<Row>(statement, values));
+    return retryingDeadlocks(async () => {
+      await using runner = this.#source.createQueryRunner();
+      return await new Connection(runner).rows<Row>(statement, values);
+    });
   }
 
-  /** Keep other servers out of `work`: it holds a connection and usually a lock, and after a deadlock it runs again. */
+  /** Call no other server in `work`: it holds a connection and usually a lock, and after a deadlock it runs again. */
   transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
-    return this.#withConnection(async (connection) => {
-      try {
-        const [, result] = await Promise.all([connection.rows('BEGIN'), work(connection)]);
-        await connection.rows('COMMIT');
-        return result;
-      } catch (error) {
-        // This fails only on a lost connection, whose transaction the server rolls back itself.
-        await connection.rows('ROLLBACK').catch(() => undefined);
-        throw error;
-      }
+    return retryingDeadlocks(async () => {
+      await using runner = this.#source.createQueryRunner();
+      return await runner.manager.transaction(() => work(new Connection(runner)));
     });
+  }
+
+  /** Files that wait for a worker time out only once no worker has called this for a while. */
+  async noteLiveWorker(): Promise<void> {
+    await this.table(InstallationEntity).updateAll({ workerSeenAt: () => 'now()' });
   }
 
   close(): Promise<void> {
     return this.#source.destroy();
   }
+}
 
-  async #withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
-    const runner = this.#source.createQueryRunner();
+async function retryingDeadlocks<Result>(work: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
     try {
-      const client: unknown = await runner.connect().catch((cause: unknown) => {
-        throw new Problem('unavailable', { cause });
-      });
-      const connection = new Connection(client as PoolClient);
-      for (let attempt = 1; ; attempt++) {
-        try {
-          return await work(connection);
-        } catch (error) {
-          if (attempt === MOST_ATTEMPTS || (error as DatabaseError).code !== DEADLOCK) throw error;
-        }
-      }
-    } finally {
-      await runner.release();
+      return await work();
+    } catch (error) {
+      if (attempt === MOST_ATTEMPTS || (error as DatabaseError).code !== DEADLOCK) throw error;
     }
   }
 }

@@ -41,6 +41,11 @@ export class FolderDriver extends StorageDriver {
     return file?.createReadStream(range) ?? null;
   }
 
+  async fingerprint(key: string): Promise<string | null> {
+    const stats = await stat(this.locate(key), { bigint: true }).catch(nullIfAbsent);
+    return stats && `${stats.size} ${stats.ctimeNs}`;
+  }
+
   remove(key: string): Promise<void> {
     return rm(this.locate(key), { force: true });
   }

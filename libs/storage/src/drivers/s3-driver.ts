@@ -78,6 +78,15 @@ export class S3Driver extends StorageDriver {
     }
   }
 
+  async fingerprint(key: string): Promise<string | null> {
+    try {
+      return (await this.client.statObject(this.bucket, key)).etag;
+    } catch (error) {
+      if (codeOf(error) === 'NotFound') return null;
+      throw error;
+    }
+  }
+
   remove(key: string): Promise<void> {
     return this.client.removeObject(this.bucket, key);
   }

@@ -14,6 +14,8 @@ export abstract class StorageDriver {
   abstract put(key: string, open: () => Readable, sizeBytes: number): Promise<void>;
   /** Null when nothing is stored under the key. */
   abstract get(key: string, range?: ByteRange): Promise<Readable | null>;
+  /** A value that changes whenever the bytes do, and costs no reading of them. Null when nothing is stored. */
+  abstract fingerprint(key: string): Promise<string | null>;
   /** Removing what is not there succeeds. */
   abstract remove(key: string): Promise<void>;
   abstract list(folder: string): AsyncIterable<{ key: string; modifiedAt: Date }>;

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { InjectSettings, Metrics, SingleFlight } from '#common';
+import { isTruncated } from '#excerpt';
+import { encodingWarning, READER_VERSION, type Extraction, type ParserPool } from '#extraction';
+import type { TakenFile } from '#files';
+import type { Settings } from '#settings';
+import { Variants } from '#storage';
+import { Parsers } from '../parsers.ts';
+import type { ReportProgress } from '../progress.ts';
+import { ExtractionsRepository, type StoredExtraction } from './extractions.repository.ts';
+
+/** Reads a file up to the budget, once for all the files that have the same bytes. */
+@Injectable()
+export class Extractor {
+  private readonly pool: ParserPool;
+  /** For the job in a worker's spare slot. Its process starts only if there ever is one. */
+  private readonly sparePool: ParserPool;
+  private busyParsers = 0;
+  private readonly running = new SingleFlight<StoredExtraction>();
+
+  constructor(
+    private readonly parsers: Parsers,
+    private readonly extractions: ExtractionsRepository,
+    private readonly variants: Variants,
+    private readonly metrics: Metrics,
+    @InjectSettings() private readonly settings: Settings,
+  ) {
+    this.pool = parsers.createPool({ size: settings.WORKER_CONCURRENCY, warm: true });
+    this.sparePool = parsers.createPool({ size: 1 });
+  }
+
+  /** All that decides what reading the file's object gives. */
+  recipe({ format, encoding, encodingGuessed }: TakenFile): string {
+    return [
+      format,
+      encoding,
+      encodingGuessed ? 'guessed' : '',
+      this.settings.HISTORY_CHARS,
+      READER_VERSION,
+    ].join(':');
+  }
+
+  read(file: TakenFile, onProgress: ReportProgress): Promise<StoredExtraction> {
+    return this.running.run(`${file.objectId} ${this.recipe(file)}`, () => this.findOrMake(file, onProgress));
+  }
+
+  private async findOrMake(file: TakenFile, onProgress: ReportProgress): Promise<StoredExtraction> {
+    const { objectId, encoding, encodingGuessed } = file;
+    const recipe = this.recipe(file);
+    const known = await this.extractions.find(objectId, recipe);
+    if (known) return known;
+
+    const { excerpt, pages, pixelPages, image, warnings } = await this.extract(file, onProgress);
+    if (image) await this.variants.keepPictures(objectId, 1, image);
+    const { width = null, height = null, frames = null } = image ?? {};
+    return this.extractions.keep({
+      ...{ objectId, recipe, excerpt, pages, pixelPages, width, height, frames },
+      truncated: isTruncated(excerpt),
+      transcribedPages: [],
+      warnings: encoding && encodingGuessed ? [encodingWarning(encoding), ...warnings] : warnings,
+    });
+  }
+
+  private async extract(file: TakenFile, onProgress: ReportProgress): Promise<Extraction> {
+    await using original = await this.parsers.open(file);
+    using _timing = this.metrics.stage('extract', file.format);
+    const input = { source: original.source, budget: this.settings.HISTORY_CHARS };
+    const options = { timeoutMs: this.parsers.deadlineMs, onProgress };
+    if (this.busyParsers === this.settings.WORKER_CONCURRENCY)
+      return await this.sparePool.run('extract', input, options);
+    this.busyParsers++;
+    return await this.pool.run('extract', input, options).finally(() => this.busyParsers--);
+  }
+}

@@ -1,0 +1,13 @@
+export { ContentJobsModule, ContentModule } from './content.module.ts';
+export { Addresses, VARIANTS, type Download, type VariantChoice } from './downloads/addresses.ts';
+export { ExtractionsRepository } from './extractions/extractions.repository.ts';
+export { FileProcessor } from './extractions/file-processor.ts';
+export { Reconciler } from './extractions/reconciler.ts';
+export { lastingFailure } from './failure.ts';
+export { Pixels } from './pictures/pixels.ts';
+export { LONGEST_SQL, Queries } from './tables/queries.ts';
+export { TableBuilder } from './tables/table-builder.ts';
+export { LONGEST_PHRASE } from './text/find-phrase.ts';
+export { WholeTextReader } from './text/whole-text-reader.ts';
+export { WholeText } from './text/whole-text.ts';
+export { WHOLE_FILES_AT_ONCE } from './whole-file-pool.ts';

@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import { Jobs, Problem, Subscriber, within, type ExtractionJobName } from '#common';
+import { parserProblem, type ReadyFile } from './ready-file.ts';
+
+const PATIENCE_MS = 20_000;
+const REDIS_PATIENCE_MS = 1000;
+
+export function stillReading(): Problem {
+  return new Problem('still_reading', { retryAfterSeconds: 1 });
+}
+
+/** Lets a request wait for something that a worker makes from a ready file, such as its whole text. */
+@Injectable()
+export class JobWaiter {
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly subscriber: Subscriber,
+  ) {}
+
+  /** `look` gives the result, or names the job that has to run first. Undefined when that takes too long. */
+  waitFor<Result extends object>(
+    file: ReadyFile,
+    signal: AbortSignal | undefined,
+    look: () => Promise<Result | ExtractionJobName>,
+  ): Promise<Result | undefined> {
+    return this.subscriber.waitFor({ topic: file.extractionId, ms: PATIENCE_MS, signal }, async () => {
+      const found = await look();
+      if (typeof found !== 'string') return found;
+      const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file));
+      if (failure) throw parserProblem(failure);
+      return undefined;
+    });
+  }
+}

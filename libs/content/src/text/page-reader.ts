@@ -1,0 +1,65 @@
+import { availableParallelism } from 'node:os';
+import { Injectable } from '@nestjs/common';
+import { InjectSettings, Metrics, storable } from '#common';
+import { pageSection, type ParserPool, type Source } from '#extraction';
+import { ModelRegistry } from '#models';
+import type { Settings } from '#settings';
+import { lastingFailure } from '../failure.ts';
+import { Parsers } from '../parsers.ts';
+
+const PAGES_AT_ONCE = Math.min(4, availableParallelism());
+
+interface RecognisedPage {
+  page: number;
+  /** Null where OCR cannot read it. */
+  text: string | null;
+}
+
+/** Fails only once all have ended, as they read a local copy that is then deleted. */
+export async function allEnded<Result>(work: Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
+
+/** Turns a page that has no text layer into a labelled section of text. It is slow, so its parsers give way. */
+@Injectable()
+export class PageReader {
+  private readonly pool: ParserPool;
+
+  constructor(
+    private readonly parsers: Parsers,
+    private readonly models: ModelRegistry,
+    private readonly metrics: Metrics,
+    @InjectSettings() private readonly settings: Settings,
+  ) {
+    this.pool = parsers.createPool({ size: PAGES_AT_ONCE, background: true });
+  }
+
+  /** Reads the pages by OCR, as many at a time as there are parsers. Nothing is running when it yields. */
+  async *recognise(source: Source, pages: number[], signal?: AbortSignal): AsyncGenerator<RecognisedPage[]> {
+    for (let from = 0; from < pages.length; from += PAGES_AT_ONCE) {
+      const read = async (page: number) => ({ page, text: await this.recogniseOne(source, page, signal) });
+      yield await allEnded(pages.slice(from, from + PAGES_AT_ONCE).map(read));
+    }
+  }
+
+  /** One bad page does not cost the others. */
+  private async recogniseOne(source: Source, page: number, signal?: AbortSignal): Promise<string | null> {
+    using _timing = this.metrics.stage('ocr', source.format);
+    const input = { source, page, languages: this.settings.OCR_LANGUAGES };
+    try {
+      const text = await this.pool.run('ocrPage', input, { timeoutMs: this.parsers.deadlineMs, signal });
+      return text === null ? null : pageSection(page, text, 'ocr');
+    } catch (error) {
+      if (lastingFailure(error)) return null;
+      throw error;
+    }
+  }
+
+  async describe(source: Source, page: number, signal: AbortSignal): Promise<string> {
+    using _timing = this.metrics.stage('describe', source.format);
+    const timeoutMs = this.parsers.deadlineMs;
+    const { model } = await this.pool.run('renderPage', { source, page }, { timeoutMs, signal });
+    return pageSection(page, storable(await this.models.describe(model, signal)), 'description');
+  }
+}

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { attachmentEvent, AttachmentsRepository } from '#attachments';
+import { Database, Problem, Publisher } from '#common';
+import { Files } from '#files';
+import { UsersRepository } from '#sessions';
+import { ConversationsRepository, type Conversation } from './conversations.repository.ts';
+import { MessagesRepository } from './messages.repository.ts';
+
+/** The two ways to go on from an earlier point of a chat. */
+@Injectable()
+export class Branching {
+  constructor(
+    private readonly database: Database,
+    private readonly users: UsersRepository,
+    private readonly conversations: ConversationsRepository,
+    private readonly messages: MessagesRepository,
+    private readonly attachments: AttachmentsRepository,
+    private readonly files: Files,
+    private readonly publisher: Publisher,
+  ) {}
+
+  /** Removes the message and all later ones, and returns their files to unsent. */
+  async rewind({ id: conversationId, userId }: Conversation, messageId: string): Promise<void> {
+    const detached = await this.database.transaction(async (tx) => {
+      await this.users.lock(tx, userId);
+      const { busy } = await this.conversations.lock(tx, conversationId);
+      const seq = await this.messages.seqOf(tx, conversationId, messageId);
+      if (busy) throw new Problem('conversation_busy');
+      const ids = await this.messages.idsFrom(tx, conversationId, seq);
+      const attachments = await this.attachments.detach(tx, ids);
+      await this.files.deleteUnused(tx, await this.attachments.deleteRemoved(tx, ids));
+      await this.messages.delete(tx, ids);
+      return attachments;
+    });
+    this.publisher.publish({ event: 'messages.removed', data: { conversationId, messageId } });
+    for (const attachment of detached)
+      this.publisher.publish(attachmentEvent('attachment.detached', attachment));
+  }
+
+  /** A new chat with the messages up to and including one, or with all. The two chats share their files. */
+  fork({ id, userId }: Conversation, toMessageId: string | undefined): Promise<Conversation> {
+    return this.database.transaction(async (tx) => {
+      // A purge takes the same locks, so it sees either no fork or all of the fork's attachments.
+      await this.users.lock(tx, userId);
+      const parent = await this.conversations.lock(tx, id);
+      const lastSeq = toMessageId === undefined ? null : await this.messages.seqOf(tx, id, toMessageId);
+      const fork = await this.conversations.insertFork(tx, parent);
+      await this.attachments.copyToFork(
+        tx,
+        fork.id,
+        await this.messages.copyToFork(tx, id, lastSeq, fork.id),
+      );
+      return fork;
+    });
+  }
+}

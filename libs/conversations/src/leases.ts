@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { attachmentEvent, AttachmentsRepository } from '#attachments';
+import { Database, inBackground, Publisher, Subscriber } from '#common';
+import { LeasesRepository, type Turn } from './leases.repository.ts';
+import type { NewMessage } from './message.ts';
+import { MessagesRepository } from './messages.repository.ts';
+
+const RENEW_MS = 1000;
+const STOP_PATIENCE_MS = 5000;
+
+/** One turn at a time holds a chat, across all processes, for as long as it renews its lease in PostgreSQL. */
+@Injectable()
+export class Leases {
+  constructor(
+    private readonly database: Database,
+    private readonly leases: LeasesRepository,
+    private readonly messages: MessagesRepository,
+    private readonly attachments: AttachmentsRepository,
+    private readonly publisher: Publisher,
+    private readonly subscriber: Subscriber,
+  ) {}
+
+  /** Renews the lease until disposed. `onStop` runs once the turn is stopped or lost, or its chat deleted. */
+  hold(turn: Turn, onStop: () => void): Disposable {
+    const renew = async () => {
+      if (!(await this.leases.renew(turn))) onStop();
+    };
+    const held = new DisposableStack();
+    const renewing = setInterval(() => inBackground('renew a lease', renew()), RENEW_MS);
+    held.defer(() => clearInterval(renewing));
+    held.use(this.subscriber.listen(turn.id, () => inBackground('renew a lease', renew())));
+    return held;
+  }
+
+  /** Tells the running turn to stop, in whichever process, and waits a moment for the chat to be free. */
+  async stop(conversationId: string): Promise<void> {
+    const running = await this.leases.markStopped(conversationId);
+    if (!running) return;
+    this.publisher.nudge(running.id);
+    await this.subscriber.waitFor({ topic: conversationId, ms: STOP_PATIENCE_MS }, async () =>
+      (await this.leases.isHeld(running)) ? undefined : true,
+    );
+  }
+
+  /**
+   * Stores the turn's last messages and frees the chat, together. With `detach`, the files of the turn's own message
+   * return to unsent. It does nothing when the turn has been ended already.
+   */
+  async end(turn: Turn, added: NewMessage[], { detach = false } = {}): Promise<void> {
+    const { id, conversationId } = turn;
+    const detached = await this.database.transaction(async (tx) => {
+      if (!(await this.leases.release(tx, turn))) return undefined;
+      for (const message of added) await this.messages.add(tx, conversationId, message);
+      return detach ? this.attachments.detach(tx, [id]) : [];
+    });
+    if (!detached) return;
+    for (const attachment of detached)
+      this.publisher.publish(attachmentEvent('attachment.detached', attachment));
+    for (const { id: messageId } of added)
+      this.publisher.publish({ event: 'message.created', data: { conversationId, messageId } });
+    this.publisher.publish({
+      event: 'turn.ended',
+      data: { conversationId, messageId: added.at(-1)?.id ?? id },
+    });
+  }
+}

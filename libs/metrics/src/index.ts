@@ -1,2 +1,0 @@
-export { MetricsModule } from './metrics.module.ts';
-export { Metrics } from './metrics.ts';

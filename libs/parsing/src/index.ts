@@ -1,2 +1,0 @@
-export { ParsingModule } from './parsing.module.ts';
-export { Parsing } from './parsing.ts';

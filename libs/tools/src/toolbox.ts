@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { AttachmentQueries } from '#attachments';
+import { invalidArgs, log, Problem, type ProblemCode } from '#common';
+import { Pixels, Queries, WholeText } from '#content';
+import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
+import { toChatFile, type ChatFile } from './chat-file.ts';
+import { TOOLS } from './tools.ts';
+
+const MOST_FILES_NAMED = 20;
+
+/** Where a problem's own words are for a person. */
+const ADVICE: Partial<Record<ProblemCode, string>> = {
+  resource_missing:
+    'You were not shown this file: it is only a link, or its stored bytes are missing or altered. Ask the user to attach it.',
+  not_ready: 'This file is still being processed, or could not be. Tell the user.',
+  still_reading:
+    'The file is still being read. Make the same call again, or tell the user to ask again soon.',
+  unreadable: 'This part of the file could not be read. Tell the user.',
+  too_large: 'The file holds too much to be read whole. Ask the user to split it.',
+};
+
+export interface ToolScope {
+  conversationId: string;
+  settings: PromptSettings;
+  signal: AbortSignal;
+}
+
+export interface ToolResult {
+  parts: Part[];
+  isError: boolean;
+}
+
+export function toolError(advice: string, room = Infinity): ToolResult {
+  return { parts: renderToolError(advice, room), isError: true };
+}
+
+/** Runs one tool call, for a turn or for a host. Whatever goes wrong is a result that the model can act on. */
+@Injectable()
+export class Toolbox {
+  constructor(
+    private readonly attachments: AttachmentQueries,
+    private readonly wholeText: WholeText,
+    private readonly queries: Queries,
+    private readonly pixels: Pixels,
+  ) {}
+
+  async run(name: string, input: unknown, scope: ToolScope, roomLeft = Infinity): Promise<ToolResult> {
+    const { conversationId, settings, signal } = scope;
+    const tool = TOOLS.find((candidate) => candidate.name === name);
+    if (!tool) throw new Problem('not_found', { detail: 'There is no such tool.' });
+    if (tool.needsSight && !settings.model.sees)
+      return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
+
+    const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
+    const { wholeText, queries, pixels } = this;
+    const sentFile = (resourceId: string) => this.sentFile(conversationId, resourceId);
+    try {
+      const parts = await tool.run(input, { wholeText, queries, pixels, sentFile, room, signal });
+      return { parts, isError: false };
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof Problem) return toolError(ADVICE[error.code] ?? error.detail, room);
+      log.error({ error }, 'a tool failed');
+      return toolError('The tool failed. Tell the user.');
+    }
+  }
+
+  private async sentFile(conversationId: string, resourceId: string): Promise<ChatFile> {
+    const [attachment] = await this.attachments.named(conversationId, [resourceId]);
+    if (attachment?.removed)
+      throw invalidArgs('The user removed this file from the chat, so it cannot be read any more.');
+    if (attachment?.messageId) return toChatFile(attachment);
+    const files = (await this.attachments.lastSent(conversationId, MOST_FILES_NAMED)).map(toChatFile);
+    const choice = files.length > 0 ? ` The latest are:\n${describeFiles(files)}` : '';
+    throw invalidArgs(`No file with that resource_id was sent in this chat.${choice}`);
+  }
+}

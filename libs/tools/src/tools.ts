@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { LONGEST_PHRASE, LONGEST_SQL } from '#content';
+import { cutText } from '#excerpt';
+import {
+  renderFindings,
+  renderRows,
+  renderStretch,
+  renderView,
+  type PromptSettings,
+  type ToolDefinition,
+} from '#prompt';
+import { defineTool } from './define-tool.ts';
+
+const MOST_HITS = 20;
+
+/** Some models quote their numbers. */
+const wholeNumber = (least: number) =>
+  z.coerce
+    .number()
+    .int()
+    .min(least)
+    .max(2 ** 31 - 1);
+
+const read = defineTool({
+  name: 'resource_read',
+  description:
+    "Read a stretch of an attached file's text, also past where it was cut. Scanned pages are read by OCR. " +
+    'The result ends with the call that reads on. To find something in a long file, search first.',
+  fields: {
+    offset: wholeNumber(0)
+      .optional()
+      .describe('Where to start in the whole text, as a cut note or a search gives it'),
+    page: wholeNumber(1).optional().describe('The page of a PDF or the sheet of a workbook to start at'),
+    skip: wholeNumber(0)
+      .optional()
+      .describe('Characters of that page to pass over, as a cut note gives them'),
+  },
+  async run(file, { offset = 0, page, skip = 0 }, { wholeText, room, signal }) {
+    // Filling the room from a scan would wait for OCR of pages that were not asked for.
+    const stopAtPageEnd = file.attachment.knownPixelPages.length > 0 && offset === 0;
+    const request = { offset, page, skip, limit: room, stopAtPageEnd, settleForLess: true };
+    const stretch = await wholeText.read(file.attachment, request, signal);
+    if (stretch.nextOffset === null) return renderStretch(file, stretch.text, null);
+    const text = cutText(stretch.text, room - 1, 'lines');
+    return renderStretch(file, text, { offset: stretch.offset + text.length });
+  },
+});
+
+const search = defineTool({
+  name: 'resource_search',
+  description:
+    'Find where a phrase occurs in the whole of an attached file, with the text around each place. It matches ' +
+    'the exact words, ignoring case and line breaks, so use one short phrase, and try others if it is not found.',
+  fields: { query: z.string().trim().min(1).max(LONGEST_PHRASE).describe('The phrase') },
+  async run(file, { query }, { wholeText, room, signal }) {
+    return renderFindings(file, await wholeText.search(file.attachment, query, MOST_HITS, signal), room);
+  },
+});
+
+const query = defineTool({
+  name: 'resource_query',
+  description:
+    'Run SQL over all rows of an attached spreadsheet or CSV, for exact totals, counts, filters and groups. ' +
+    'Each sheet is a table of its name, a CSV is the table data, and the header row names the columns. ' +
+    'Numbers are raw (0.075 for 7.5%) and dates are ISO text. A wrong name is answered with the tables and columns.',
+  fields: {
+    sql: z.string().min(1).max(LONGEST_SQL).describe('One SQLite SELECT. Put names in double quotes'),
+  },
+  async run(file, { sql }, { queries, room, signal }) {
+    return renderRows(file, await queries.run(file.attachment, sql, signal), room);
+  },
+});
+
+const view = defineTool({
+  name: 'resource_view',
+  description:
+    'Look at an attached picture, or at one page of an attached PDF. Use it for a picture from an earlier ' +
+    'message, and for charts, scans and layout. You see it for the rest of this turn only.',
+  needsSight: true,
+  fields: { page: wholeNumber(1).optional().describe('The page or frame. The first if left out') },
+  async run(file, { page = 1 }, { pixels }) {
+    return renderView(file, page, await pixels.forModel(file.attachment, page));
+  },
+});
+
+export const TOOLS = [view, read, search, query];
+export const TOOL_NAMES = TOOLS.map(({ name }) => name);
+
+export function toolsFor(model: PromptSettings['model']): ToolDefinition[] {
+  return TOOLS.filter(({ needsSight }) => model.tools && (model.sees || !needsSight));
+}

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { AttachmentQueries, type Usage } from '#attachments';
+import { InjectSettings, Problem, type Sql } from '#common';
+import type { User } from '#sessions';
+import { mebibytes, type Settings } from '#settings';
+import type { SpooledFile } from '#storage';
+
+/** What a request would add to each count of a user's Usage. */
+export interface Demand {
+  inMessage: number;
+  unsent: number;
+  files: SpooledFile[];
+}
+
+/** The caps on unsent files, and the storage quota. A check stays true only under the user's lock. */
+@Injectable()
+export class UploadLimits {
+  constructor(
+    private readonly attachments: AttachmentQueries,
+    @InjectSettings() private readonly settings: Settings,
+  ) {}
+
+  async requireWithin(sql: Sql, user: User, usage: Usage, demand: Demand): Promise<void> {
+    if (!usage.chatExists) throw new Problem('not_found');
+    this.requireCaps(user, usage, demand);
+    await this.requireQuota(sql, user.userId, usage, demand.files);
+  }
+
+  private requireCaps(user: User, usage: Usage, demand: Demand): void {
+    const { UNSENT_FILES } = this.settings;
+    if (demand.inMessage > 0 && usage.inMessage + demand.inMessage > user.maxAttachmentsPerMessage) {
+      const detail = `A message takes at most ${user.maxAttachmentsPerMessage} files. Send or discard some first.`;
+      throw new Problem('too_many', { limit: 'per_message', detail });
+    }
+    if (demand.unsent > 0 && usage.unsent + demand.unsent > UNSENT_FILES) {
+      const detail = `Your chats may hold ${UNSENT_FILES} unsent files in all. Send or discard some first.`;
+      throw new Problem('too_many', { limit: 'unsent_files', detail });
+    }
+  }
+
+  /** Bytes that the user already holds take no more storage, so they are accepted even over the quota. */
+  private async requireQuota(sql: Sql, userId: string, usage: Usage, files: SpooledFile[]): Promise<void> {
+    const { USER_STORAGE_MB } = this.settings;
+    const quota = mebibytes(USER_STORAGE_MB);
+    if (usage.storedBytes + totalBytes(files) <= quota) return;
+    const hashes = files.map(({ sha256 }) => sha256);
+    const { bytes, held } = await this.attachments.liveBytes(sql, userId, hashes);
+    const added = totalBytes(files.filter(({ sha256 }) => !held?.includes(sha256)));
+    if (added === 0 || bytes + added <= quota) return;
+    const detail = `Your ${USER_STORAGE_MB} MB of storage are full. Delete chats or files that you no longer need.`;
+    throw new Problem('quota_exceeded', { detail });
+  }
+}
+
+function totalBytes(files: SpooledFile[]): number {
+  return files.reduce((total, file) => total + file.sizeBytes, 0);
+}
