@@ -22,15 +22,15 @@ export function furtherFrames(file: PromptFile): number[] {
 
 /** The pages that are only pixels and have no text in their place. A plain picture is its own page 1. */
 export function unreadPages(file: PromptFile): number[] {
-  const standIns = new Set(file.standInPages);
-  return pixelPages(file).filter((page) => !standIns.has(page));
+  const transcribed = new Set(file.transcribedPages);
+  return pixelPages(file).filter((page) => !transcribed.has(page));
 }
 
 /** The pages to show a model that sees, the most needed first. A picture that was described goes as its text. */
 export function pagesToShow(file: PromptFile, maxScanPages: number): number[] {
   if (!file.rehydratable) return [];
   if (isDrawing(file)) return [1];
-  const pages = [...unreadPages(file), ...(file.kind === 'pdf' ? file.standInPages : [])];
+  const pages = [...unreadPages(file), ...(file.kind === 'pdf' ? file.transcribedPages : [])];
   return isPaged(file) ? pages.slice(0, maxScanPages) : pages;
 }
 

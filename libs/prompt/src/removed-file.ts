@@ -6,6 +6,6 @@ export const REMOVED_NOTE = 'The user removed this file from the chat, so it can
 export function withoutRemovedContent<File extends PromptFile>(file: File): File {
   if (!file.removed) return file;
   const noText = { kind: 'text', textChars: 0, truncated: false, pages: null, warnings: [] };
-  const noPixels = { pixels: false, pixelPages: [], standInPages: [], frames: null, rehydratable: false };
+  const noPixels = { pixels: false, pixelPages: [], transcribedPages: [], frames: null, rehydratable: false };
   return { ...file, ...noText, ...noPixels };
 }

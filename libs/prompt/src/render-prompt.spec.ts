@@ -28,7 +28,7 @@ describe('a cut', () => {
     [
       'after a page read by OCR',
       [page, page],
-      { pixelPages: [1], standInPages: [1] },
+      { pixelPages: [1], transcribedPages: [1] },
       100,
       'page 2',
       '"offset":100',
@@ -149,7 +149,7 @@ describe('pixels', () => {
 
   test('of a described picture stay at home', () => {
     const { excerpt } = textFile('', 'A red door');
-    const { report, pictures } = send([pictureFile('r1', { excerpt, pixels: false, standInPages: [1] })]);
+    const { report, pictures } = send([pictureFile('r1', { excerpt, pixels: false, transcribedPages: [1] })]);
     expect([report[0].sentAs, report[0].pagesNotShown, pictures.count]).toEqual(['text', [], 0]);
   });
 

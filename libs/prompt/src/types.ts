@@ -18,7 +18,7 @@ export interface PromptFile {
   /** A PDF's pages that have no text layer. */
   pixelPages: readonly number[];
   /** The pages whose description or OCR is in the text; `[1]` for a described picture. */
-  standInPages: readonly number[];
+  transcribedPages: readonly number[];
   width: number | null;
   height: number | null;
   frames: number | null;

@@ -13,7 +13,7 @@ export function toChatFile(attachment: Attachment): ChatFile {
     ...attachment,
     kind: isReadable ? attachment.kind : 'link',
     rehydratable: isReadable,
-    standInPages: attachment.transcribedPages,
+
     attachment,
   };
 }

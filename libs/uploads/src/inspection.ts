@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { invalidArgs, Problem } from '#common';
-import { detect, ExtractionError, isKnownEncoding } from '#extraction';
+import { detect, ExtractionError, isKnownEncoding, isOnlyPixels } from '#extraction';
 import type { FileDescription } from '#files';
 import { ModelRegistry } from '#models';
 import type { User } from '#sessions';
@@ -42,7 +42,7 @@ export class Inspection {
       const code = error.code === 'unsupported_encoding' ? error.code : 'unsupported_type';
       throw new Problem(code, { detail: error.advice });
     });
-    if (detection.kind === 'image' && !this.models.canDescribe) {
+    if (isOnlyPixels(detection.format) && !this.models.canDescribe) {
       if (!(await this.models.sees(this.models.resolve(user.model)))) throw new Problem('no_vision_model');
     }
     const { sizeBytes, sha256: contentSha256 } = file;

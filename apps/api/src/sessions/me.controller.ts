@@ -1,6 +1,6 @@
 import { Controller, Delete, Get } from '@nestjs/common';
 import { InjectSettings } from '#common';
-import { ACCEPTED_TYPES } from '#extraction';
+import { ACCEPTED_TYPES, isOnlyPixels } from '#extraction';
 import { ModelRegistry } from '#models';
 import { Sessions, type Caller } from '#sessions';
 import type { Settings } from '#settings';
@@ -37,7 +37,7 @@ export class MeController {
         maxScanPages: settings.MAX_SCAN_PAGES,
         maxPictures: settings.MAX_PICTURES,
       },
-      acceptedTypes: ACCEPTED_TYPES.filter(({ kind }) => pictures || kind !== 'image').map(
+      acceptedTypes: ACCEPTED_TYPES.filter(({ format }) => pictures || !isOnlyPixels(format)).map(
         ({ mimeType }) => mimeType,
       ),
     };

@@ -12,7 +12,7 @@ export async function promptOf(
   const byId = new Map(files.map((file) => [file.resourceId, file]));
   const promptFiles = files.map((file): PromptFile => ({
     ...factsOf(file),
-    standInPages: [],
+    transcribedPages: [],
     uri: null,
     rehydratable: true,
   }));

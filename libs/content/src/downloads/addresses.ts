@@ -3,6 +3,7 @@ import { parse } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Attachments, type Attachment } from '#attachments';
 import { InjectSettings, Problem } from '#common';
+import { isOnlyPixels } from '#extraction';
 import { SessionsRepository } from '#sessions';
 import { requireSetting, type Settings } from '#settings';
 import { ObjectsRepository, type ObjectBlob } from '#storage';
@@ -72,7 +73,7 @@ export class Addresses {
         blob,
         filename: attachment.filename,
         contentType,
-        isPicture: attachment.kind === 'image',
+        isPicture: attachment.format !== null && isOnlyPixels(attachment.format),
       };
     }
     const blob = await this.pixels.variant(attachment, variant, page, signal);
