@@ -28,8 +28,9 @@ export interface Continuation {
 
 /** Judges whether a fragment on the same or the next page goes on with a table. */
 export function continuationOf(table: OpenTable, fragment: Fragment): Continuation | undefined {
-  const repeated = repeatedHeaderRows(table.header, fragment.rows);
-  const rows = repeated > 0 ? underHeader(table, fragment.rows, repeated) : fragment.rows;
+  const own = withHeaderSetApart(table.header, fragment.rows);
+  const repeated = repeatedHeaderRows(table.header, own);
+  const rows = repeated > 0 ? underHeader(table, own, repeated) : own;
   const { above, below } = newLinesBetween(table.last, fragment);
   const isSamePage = table.last.source === fragment.source;
   const lastRow = table.rows.at(-1)?.cells ?? [];
@@ -65,6 +66,27 @@ function holdsTheSame({ rows: known, width }: OpenTable, rows: string[][]): bool
     sample.length > 1 && sample[0]?.slice(1).every((cell) => /^(?:19|20)\d\d$/.test(cell));
   const differing = before.filter((kind, at) => kind !== undefined && after[at] === !kind).length;
   return !hasYearsOnTop && differing <= (width > 3 ? 1 : 0);
+}
+
+/** The last line of a row that the page break cut may have been taken for more of the heading above it. */
+function withHeaderSetApart([header, ...more]: string[][], rows: string[][]): string[][] {
+  const [first, ...body] = rows;
+  if (!header || more.length > 0 || first?.length !== header.length) return rows;
+  const longer = header.flatMap((heading, at) => (first[at] === heading ? [] : at));
+  const [column = 0] = longer;
+  const heading = `${header[column]} `;
+  if (
+    longer.length !== 1 ||
+    header.length < 3 ||
+    !first[column]?.startsWith(heading) ||
+    CONTINUED.test(first[column])
+  )
+    return rows;
+  return [
+    header,
+    header.map((_, at) => (at === column ? (first[at] ?? '').slice(heading.length) : '')),
+    ...body,
+  ];
 }
 
 /** How many of the first rows say the header again, whatever their spacing. */

@@ -9,6 +9,8 @@ import { type Findings, tableNotes } from './table-notes.ts';
 const MAX_RUNNING_ROWS = 6;
 /** How many of the latest tables a fragment may go on with. A summary or a footer may stand between. */
 const MAX_CANDIDATES = 4;
+/** How many rows before a page break are looked at to see what a table's rows are like. */
+const SECTION_ROWS = 100;
 
 export interface TextRow {
   cells: string[];
@@ -129,13 +131,18 @@ function mendSplitRow({ rows, width }: Draft, seam: number): void {
   const [upper, lower] = [rows[seam - 1], rows[seam]];
   if (!upper || !lower || upper.cells.length !== lower.cells.length) return;
   const holdsFigures = figureColumns(
-    rows.slice(Math.max(seam - 10, 0), seam + 10).map(({ cells }) => cells),
+    rows.slice(Math.max(seam - SECTION_ROWS, 0)).map(({ cells }) => cells),
     width,
   );
   const isRemainder = ({ cells }: TextRow) => cells.every((cell, at) => !cell || !holdsFigures[at]);
-  const isTail = isRemainder(lower) && /^(?:\p{Ll}|$)/u.test(lower.cells[0] ?? '');
-  const isHead = isRemainder(upper) && !upper.cells[0];
-  if (!holdsFigures.includes(true) || (!isTail && !isHead)) return;
+  // A lone phrase in the first column may also head a section, but then the table has other such rows.
+  const isLabel = (row: TextRow) => isRemainder(row) && row.cells[0] !== '';
+  const hasSections =
+    rows.slice(Math.max(seam - SECTION_ROWS, 0), seam - 1).some(isLabel) ||
+    rows.slice(seam + 1, -1).some(isLabel);
+  const isPart = (row: TextRow) =>
+    isRemainder(row) && (!hasSections || /^(?:\p{Ll}|$)/u.test(row.cells[0] ?? ''));
+  if (!holdsFigures.includes(true) || (!isPart(lower) && !isPart(upper))) return;
   upper.cells = upper.cells.map((cell, at) => `${cell} ${lower.cells[at]}`.trim());
   rows.splice(seam, 1);
 }

@@ -1,18 +1,15 @@
 import { type Extent, extentOf, gapBetween, share, type Span } from '../geometry.ts';
-import { startsMidSentence } from '../prose.ts';
 import type { Row } from '../rows.ts';
 import { bodyRows } from './body-rows.ts';
-import { type Borders, coverage, middleOf, rulesWithin } from './borders.ts';
+import { type Borders, isRuledBetween } from './borders.ts';
 import { holdsDrawing, isAxis } from './charts.ts';
-import { countHeaderLines, headerRows, underlineOf, withHeadings } from './header.ts';
-import { isCaption } from './lists.ts';
+import { countHeaderLines, headerRows, withHeadings } from './header.ts';
 import { areAligned, findRegions, type Region } from './regions.ts';
-import { findColumns, joinColumns, overlapped, place, splitAtColumns } from './table-columns.ts';
-import { MAX_LEADING, type PlacedSpan, stepBetween, type Table } from './table.ts';
+import { findColumns, joinColumns, place, splitAtColumns } from './table-columns.ts';
+import { withLoneLines, withoutLooseEnds } from './table-edges.ts';
+import type { PlacedSpan, Table } from './table.ts';
 import { hasValues, isValue, joinSigns } from './values.ts';
 
-/** A border parts two rows if it runs under this share of the table's width. */
-const MIN_RULE_COVERAGE = 0.9;
 /** With fewer of its phrases lined up with the one above, it is justified prose or a formula. */
 const MIN_ALIGNED_SHARE = 0.6;
 /** With fewer of its cells filled, it is labels scattered over a form or a chart. */
@@ -22,10 +19,9 @@ const FEW_ROWS = 4;
 const MIN_FILLED_SHARE_OF_FEW = 0.7;
 /** If more of its lines run across columns, and it has few figures, it is justified prose. */
 const MAX_STRADDLING_SHARE = 0.2;
+const MATH_SIGN = /[=≈∑∏∫∂√]/;
 /** No printed table has more columns. This also bounds the work. */
 const MAX_COLUMNS = 100;
-/** Lines with single spacing are up to this many ems apart. */
-const SINGLE_SPACING = 1.4;
 
 export interface AlignedTable extends Region {
   table: Table;
@@ -40,49 +36,15 @@ export function findAlignedTables(printed: Row[], borders: Borders): AlignedTabl
     const coreLines = lines.slice(core.from, core.to);
     if (coreLines.some(({ length }) => length > MAX_COLUMNS)) return;
     const limits = { from: found.at(-1)?.to ?? 0, to: regions[index + 1]?.from ?? lines.length };
-    const region = withLoneLines(core, limits, lines, borders);
+    let region = withLoneLines(core, limits, lines, borders);
+    // A lone phrase in the first column is a title, and no heading, if it stands above a whole header.
+    const isTitle = ([span]: Row) => span.left < extentOf(coreLines.flat()).left + span.size;
+    if (!hasValues(lines[core.from] ?? []) && lines.slice(region.from, core.from).some(isTitle))
+      region = { ...region, from: core.from };
     const table = toTable(lines.slice(region.from, region.to), borders);
-    if (table) found.push({ ...region, table });
+    if (table) found.push(withoutLooseEnds(table, region, core, lines));
   });
   return found;
-}
-
-function isRuledBetween(upper: Row, lower: Row, width: Extent, { level, shading }: Borders): boolean {
-  const [top, bottom] = [middleOf(upper[0]), middleOf(lower[0])];
-  return [level, shading].some(
-    (rules) => coverage(rulesWithin(rules, top, bottom), width) > MIN_RULE_COVERAGE,
-  );
-}
-
-/** Takes in the lone phrases above and below a region that are headings of its columns or lines of its cells. */
-function withLoneLines({ from, to }: Region, limits: Region, lines: Row[], borders: Borders): Region {
-  const core = lines.slice(from, to);
-  const columns = findColumns(core);
-  const width = extentOf(columns);
-  const labels = columns[0] ?? width;
-  const belongs = (line: Row, neighbour: Row, isAbove: boolean) => {
-    const [span] = line;
-    const step = Math.abs(stepBetween(span, neighbour[0]));
-    if (line.length > 1 || step > 2 * MAX_LEADING || isCaption(span) || gapBetween(span, width) > 0)
-      return false;
-    if (
-      isAbove
-        ? isRuledBetween(line, neighbour, width, borders)
-        : isRuledBetween(neighbour, line, width, borders)
-    )
-      return false;
-    const [first, last] = overlapped(columns, span);
-    const underline = isAbove ? underlineOf(span, borders) : undefined;
-    if (underline && span.left > labels.right) return underline.from > labels.left + span.size;
-    const isInColumn =
-      first === last &&
-      core.some((row) => row.some((other) => areAligned(span, other) && gapBetween(span, other) < 0));
-    if (!isInColumn || step > SINGLE_SPACING) return false;
-    return first > 0 || startsMidSentence(isAbove ? neighbour[0] : span) || step < SINGLE_SPACING / 2;
-  };
-  while (from > limits.from && belongs(lines[from - 1] as Row, lines[from] as Row, true)) from--;
-  while (to < limits.to && belongs(lines[to] as Row, lines[to - 1] as Row, false)) to++;
-  return { from, to };
 }
 
 function toTable(printed: Row[], borders: Borders): Table | undefined {
@@ -90,17 +52,16 @@ function toTable(printed: Row[], borders: Borders): Table | undefined {
   const isRuled = printed.map(
     (line, index) => index > 0 && isRuledBetween(printed[index - 1] as Row, line, width, borders),
   );
-  const headerCount = countHeaderLines(printed, isRuled);
+  const headerCount = countHeaderLines(printed, isRuled, borders);
   const bodyColumns = findColumns(printed.slice(headerCount));
   if (bodyColumns.length < 2 || bodyColumns.length > MAX_COLUMNS) return undefined;
   const lines = printed.map((line) => splitAtColumns(line, bodyColumns));
   const [header, body] = [lines.slice(0, headerCount), lines.slice(headerCount)];
   const columns = withoutStrays(withHeadings(bodyColumns, header), lines, headerCount);
   if (columns.length < 2 || !isTable(lines, headerCount, columns, borders)) return undefined;
-  return {
-    columns,
-    rows: [...headerRows(header, columns, borders), ...bodyRows(body, columns, isRuled.slice(headerCount))],
-  };
+  const headings = headerRows(header, columns, borders);
+  const rows = [...headings, ...bodyRows(body, columns, isRuled.slice(headerCount))];
+  return { columns, rows, headerRows: headings.length };
 }
 
 /** A label that is indented or flush right, such as `Total`, may miss the other phrases of its column. */
@@ -132,6 +93,13 @@ function isTable(lines: Row[], headerCount: number, columns: Extent[], borders: 
   if (rows.length < 2 || judged.length < MIN_FILLED_SHARE * columns.length * body.length) return false;
 
   if (rows.length < FEW_ROWS && rows.flat().length < MIN_FILLED_SHARE_OF_FEW * columns.length * rows.length)
+    return false;
+  const isFormula = (line: Row) =>
+    line.some(({ text }) => MATH_SIGN.test(text)) && share(line, isValue) <= 0.5;
+  if (
+    lines.filter(isFormula).length > rows.length / 3 &&
+    !borders.level.some(({ from, to }) => to - from > extentOf(columns).right - extentOf(columns).left - 1)
+  )
     return false;
   const straddling = lines
     .slice(headerCount)

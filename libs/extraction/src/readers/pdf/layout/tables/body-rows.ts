@@ -1,154 +1,149 @@
-import { type Extent, median, share, type Span } from '../geometry.ts';
-import { isNumeric, startsMidSentence } from '../prose.ts';
+import type { Extent, Span } from '../geometry.ts';
 import type { Row } from '../rows.ts';
-import { CLEARLY_CLOSER } from './header.ts';
-import { place } from './table-columns.ts';
-import { cellText, MAX_LEADING, type PlacedSpan, stepBetween, type TableRow } from './table.ts';
-import { isValue } from './values.ts';
-import { wrappedLineGroups } from './wrapped-cells.ts';
+import { type BodyLine, bodyLines, HALF_STEP, WEIGHTS } from './body-lines.ts';
+import { cellText, MAX_LEADING, stepBetween, type TableRow } from './table.ts';
 
-/** A table has a border between all of its rows if this share of its records have one above them. */
+/** A table has a border between all of its rows if this share of its ruled bands hold one record each. */
 const MIN_RULED_SHARE = 0.7;
 
-interface Line {
-  row: Row;
-  cells: PlacedSpan[];
-  /** The columns of figures in which it has one. A line that has any is the main line of a record. */
-  figures: number[];
-  isRuledAbove: boolean;
-  /** The distance from the line above, in ems. */
-  step: number;
-}
+/** Where the figures of a row stand beside a cell of several lines. */
+type Alignment = 'top' | 'middle' | 'bottom';
 
-/** The printed lines of one row of the table. */
-type Group = [Line, ...Line[]];
+/** The lines between two main lines, as indexes. One of the lines after `upper`, up to `lower`, starts a row. */
+interface Stretch {
+  upper: number;
+  lower: number;
+}
 
 /** Joins the printed lines of a table's body into its rows. `isRuled[i]` tells of a border above line i. */
 export function bodyRows(rows: Row[], columns: Extent[], isRuled: boolean[]): TableRow[] {
-  const placed = rows.map((row) => row.map((span) => place(columns, span)));
-  const byColumn = Map.groupBy(placed.flat(), ({ first }) => first);
-  const holdsFigures = columns.map(
-    (_, column) => share(byColumn.get(column) ?? [], ({ span }) => isValue(span) || isNumeric(span)) > 0.6,
-  );
-  const lines = rows.map((row, index): Line => {
-    const cells = placed[index] ?? [];
-    const above = rows[index - 1];
-    return {
-      row,
-      cells,
-      figures: cells
-        .filter(({ span, first }) => first > 0 && holdsFigures[first] && isValue(span))
-        .map(({ first }) => first),
-      isRuledAbove: isRuled[index] ?? false,
-      step: above ? stepBetween(above[0], row[0]) : Infinity,
-    };
-  });
+  const lines = bodyLines(rows, columns, isRuled);
+  const starts = rowStarts(lines);
   const bands = splitBefore(lines, (line) => line.isRuledAbove);
-  const single = bands.filter(isOneRecord);
-  const isRuledByRow = bands.length > 2 && single.length > MIN_RULED_SHARE * bands.length;
-  const rowStep = usualRowStep(lines);
-  const hasFigures = lines.some(({ figures }) => figures.length > 0);
-  const groups = bands.flatMap((band) =>
-    isRuledByRow && isOneRecord(band) ? [band] : attachLooseLines(groupByDrawing(band), rowStep, hasFigures),
-  );
-  return groups.map((group) => toRow(group, columns.length));
+  const records = bands.filter(isOneRecord);
+  if (bands.length > 2 && records.length > MIN_RULED_SHARE * bands.length)
+    for (const band of records) for (const line of band.slice(1)) starts.delete(line);
+  return splitBefore(lines, (line) => starts.has(line)).map((group) => toRow(group, columns.length));
 }
 
-function splitBefore(lines: Line[], startsGroup: (line: Line, index: number) => boolean): Group[] {
-  const groups: Group[] = [];
-  lines.forEach((line, index) =>
-    index === 0 || startsGroup(line, index) ? groups.push([line]) : groups.at(-1)?.push(line),
-  );
+function splitBefore(lines: BodyLine[], startsGroup: (line: BodyLine) => boolean): BodyLine[][] {
+  const groups: BodyLine[][] = [];
+  for (const line of lines) {
+    if (groups.length === 0 || startsGroup(line)) groups.push([line]);
+    else groups.at(-1)?.push(line);
+  }
   return groups;
 }
 
-function isOneRecord(lines: Line[]): boolean {
-  const records = lines.filter(({ figures }) => figures.length > 0);
-  const labelled = records.filter(({ cells }) => cells[0]?.first === 0);
-  const figures = records.flatMap((line) => line.figures);
-  return (
-    labelled.length < 2 &&
-    new Set(figures).size === figures.length &&
-    lines.slice(1).every(({ step }) => step < MAX_LEADING)
+function isOneRecord(lines: BodyLine[]): boolean {
+  const labelled = lines.filter(({ figures, cells }) => figures.length > 0 && cells[0]?.first === 0);
+  const figures = lines.flatMap((line) => line.figures);
+  const isClose = lines.slice(1).every(({ step }) => step < MAX_LEADING);
+  return labelled.length < 2 && new Set(figures).size === figures.length && isClose;
+}
+
+/**
+ * Each row has one main line: that of its figures, or in a table of words one with several cells. The lines
+ * between two main lines are shared out at their weakest bond, and a section's heading is left by itself.
+ */
+function rowStarts(lines: BodyLine[]): Set<BodyLine> {
+  const hasFigures =
+    lines.filter(({ figures }) => figures.length > 0).length >
+    lines.filter(({ cells }) => cells.length > 1).length / 4;
+  const mains = lines.flatMap(({ figures, cells }, index) =>
+    (hasFigures ? figures.length > 0 : cells.length > 1) ? index : [],
   );
+  const stretches = [...mains, lines.length].map((lower, at): Stretch => ({
+    upper: mains[at - 1] ?? -1,
+    lower,
+  }));
+  const alignment = alignmentOf(lines, stretches);
+  const wraps = lines.filter(({ bond }) => bond > WEIGHTS.fullLine).length > 2;
+
+  const starts = new Set<BodyLine>();
+  let rowStart = 0;
+  for (const stretch of stretches) {
+    const { upper, lower } = stretch;
+    const expected = expectedStart(lines, stretch, alignment, rowStart);
+    const bondAt = (index: number) =>
+      (index > 0 ? (lines[index]?.bond ?? 0) : 0) - (index === expected ? WEIGHTS.alignment : 0);
+    const weakest = candidatesOf(stretch).reduce((least, index) =>
+      bondAt(index) <= bondAt(least) ? index : least,
+    );
+    if (upper >= 0 && lower < lines.length && continuesRow(lines, stretch, hasFigures)) continue;
+    for (const index of candidatesOf(stretch)) {
+      const line = lines[index];
+      // Above the weakest bond a line hangs on the row above it, and below it on the row below.
+      const loose = index < weakest ? line : lines[index - 1];
+      if (!line || (index !== weakest && !standsAlone(loose, line.bond, wraps))) continue;
+      starts.add(line);
+      rowStart = index;
+    }
+  }
+  return starts;
 }
 
-/** The usual step from one row to the next. Lines of one cell are closer than this if cells have any padding. */
-function usualRowStep(lines: Line[]): number {
-  const isWhole = (line?: Line) => line !== undefined && line.cells.length > 1 && line.cells[0]?.first === 0;
-  const steps = lines
-    .filter((line, index) => isWhole(line) && isWhole(lines[index - 1]))
-    .map(({ step }) => step);
-  return median(steps) ?? Math.max(0, ...lines.slice(1).map(({ step }) => step));
+function candidatesOf({ upper, lower }: Stretch): number[] {
+  return Array.from({ length: lower - upper }, (_, index) => upper + 1 + index);
 }
 
-function groupByDrawing(lines: Line[]): Group[] {
-  let done = 0;
-  return wrappedLineGroups(lines.map(({ row }) => row)).flatMap(({ length }) => {
-    const group = lines.slice(done, (done += length)) as Group;
-    const records = group.filter(({ figures, cells }) => figures.length > 0 && cells[0]?.first === 0);
-    return records.length > 1 ? group.map((line): Group => [line]) : [group];
-  });
+/** Whether a main line is only more of the row above: more lines of its words, or figures for its other columns. */
+function continuesRow(lines: BodyLine[], stretch: Stretch, hasFigures: boolean): boolean {
+  const [upper, lower] = [lines[stretch.upper], lines[stretch.lower]];
+  if (!upper || !lower) return false;
+  const bond = Math.min(...candidatesOf(stretch).map((index) => lines[index]?.bond ?? 0));
+  if (!hasFigures) return bond >= WEIGHTS.lowerCase;
+  const isRepeat = lower.figures.some((column) => upper.figures.includes(column));
+  return !isRepeat && (bond >= WEIGHTS.drawing || stepBetween(upper.row[0], lower.row[0]) < HALF_STEP);
 }
 
-/** Joins each line that is no row of its own to the row above or below it. A section's heading joins neither. */
-function attachLooseLines(groups: Group[], rowStep: number, hasFigures: boolean): Group[] {
-  const joined: Group[] = [];
-  let isOpen = false;
-  groups.forEach((group, index) => {
-    const above = joined.at(-1);
-    const next = groups[index + 1];
-    const isRecord = group.some(({ figures }) => figures.length > 0);
-    const side = isRecord ? undefined : sideOf(group, above, next, rowStep, hasFigures);
-    if (above && (isOpen || side === 'above')) above.push(...group);
-    else joined.push([...group]);
-    isOpen = side === 'below';
-  });
-  return joined;
+/** A lone phrase in the first column is a section's heading unless something shows that it wraps. */
+function standsAlone(loose: BodyLine | undefined, bond: number, tableWraps: boolean): boolean {
+  const [cell, ...more] = loose?.cells ?? [];
+  if (bond === -Infinity || (cell && cell.first < cell.last && more.length === 0 && bond < WEIGHTS.lowerCase))
+    return true;
+  if (cell?.first !== 0) return false;
+  return more.length === 0
+    ? bond + (tableWraps ? WEIGHTS.fullLine : 0) <= 0
+    : bond < 0 && !/\d/.test(cell.span.text);
 }
 
-function sideOf(
-  group: Group,
-  above: Group | undefined,
-  below: Group | undefined,
-  rowStep: number,
-  hasFigures: boolean,
-) {
-  const [{ cells, step, row }] = group;
-  if (cells.some(({ first, last }) => first < last)) return undefined;
-  const [up, down] = [above ? step : Infinity, below?.[0].step ?? Infinity];
-  const isTight = (distance: number) => distance < Math.min(MAX_LEADING, rowStep - CLEARLY_CLOSER);
-  const hasLabel = group.some((line) => line.cells[0]?.first === 0);
-  if (isTight(up) && (up < down + CLEARLY_CLOSER || above?.some(({ figures }) => figures.length > 0)))
-    return 'above';
-  if (isTight(down) && (cells.length === 1 || !hasLabel)) return 'below';
-  const continuesAbove =
-    row.every(continuesSentence) &&
-    (hasLabel
-      ? !(above?.[0].row.every(continuesSentence) ?? true) &&
-        !above?.[0].cells.some(({ first, span }) => first === 0 && continuesSentence(span))
-      : true);
-  if (up < MAX_LEADING && continuesAbove) return 'above';
-  if (!hasLabel)
-    return up < MAX_LEADING && up < down + CLEARLY_CLOSER && (hasFigures || cells.length === 1)
-      ? 'above'
-      : undefined;
-  const nextLabel = below?.[0].cells[0];
-  const leadsOn = nextLabel?.first === 0 && continuesSentence(nextLabel.span) && !continuesSentence(row[0]);
-  return down < MAX_LEADING && cells.length === 1 && leadsOn && !row[0].text.endsWith(':')
-    ? 'below'
-    : undefined;
+/** Goes by the stretches whose weakest bond is clear. */
+function alignmentOf(lines: BodyLine[], stretches: Stretch[]): Alignment {
+  const votes = { top: 0.5, middle: 0, bottom: 0 };
+  for (const stretch of stretches) {
+    const { upper, lower } = stretch;
+    if (upper < 0 || lower === lines.length || lower === upper + 1) continue;
+    const bonds = candidatesOf(stretch).map((index) => lines[index]?.bond ?? 0);
+    const weakest = Math.min(...bonds);
+    const at = bonds.indexOf(weakest);
+    if (at !== bonds.lastIndexOf(weakest)) continue;
+    votes[at === 0 ? 'bottom' : at === bonds.length - 1 ? 'top' : 'middle']++;
+  }
+  const isBetweenLines = ({ lower }: Stretch) =>
+    [lines[lower], lines[lower + 1]].every((line) => line && line.step < HALF_STEP);
+  if (stretches.some(isBetweenLines) || votes.middle > Math.max(votes.top, votes.bottom)) return 'middle';
+  return votes.bottom > votes.top ? 'bottom' : 'top';
 }
 
-function continuesSentence(span: Span): boolean {
-  return /^\(?\p{Ll}/u.test(span.text) && (startsMidSentence(span) || span.text.startsWith('('));
+/** The line at which the next row starts if the alignment holds. The row above starts at `rowStart`. */
+function expectedStart(
+  lines: BodyLine[],
+  { upper, lower }: Stretch,
+  alignment: Alignment,
+  rowStart: number,
+): number {
+  if (alignment === 'top') return lower;
+  return alignment === 'bottom' || upper < 0
+    ? upper + 1
+    : Math.min(2 * upper - rowStart + 1, lower, lines.length);
 }
 
-function toRow(group: Group, width: number): TableRow {
+function toRow(group: BodyLine[], width: number): TableRow {
   const stacks = Array.from({ length: width }, (): Span[][] => []);
   for (const { cells } of group) {
     for (const [column, inColumn] of Map.groupBy(cells, ({ first }) => first))
       stacks[column]?.push(inColumn.map(({ span }) => span));
   }
-  return { cells: stacks.map(cellText), baseline: group[0].row[0].baseline };
+  return { cells: stacks.map(cellText), baseline: group[0]?.row[0].baseline ?? 0 };
 }

@@ -1,5 +1,6 @@
 import { type Extent, firstPassing, overlapOf, type Span } from '../geometry.ts';
 import { splitPhrase } from '../phrases.ts';
+import type { Row } from '../rows.ts';
 import type { Box, Ruling } from '../ruling.ts';
 
 /** A straight line at the position `at`, which runs from `from` to `to` along the other axis. */
@@ -26,6 +27,8 @@ const SAME_LINE = 1.2;
 const MIN_RULE_LENGTH = 5;
 /** A page with more lines or boxes than this is a map or a drawing. It also bounds the work. */
 const MAX_RULES = 1500;
+/** A border parts two rows if it runs under this share of the table's width. */
+const MIN_RULE_COVERAGE = 0.9;
 const WHITE = 0xffffff;
 /** The middle of small letters is about this many ems above their baseline. */
 const MIDDLE_OF_LETTERS = 0.3;
@@ -60,6 +63,19 @@ export function coverage(rules: Rule[], { left, right }: Extent): number {
     reach = Math.max(reach, to);
   }
   return covered / (right - left);
+}
+
+/** Whether a line or the edge of a shaded area runs between two lines of text, all across `width`. */
+export function isRuledBetween(
+  [upper]: Row,
+  [lower]: Row,
+  width: Extent,
+  { level, shading }: Borders,
+): boolean {
+  const [top, bottom] = [middleOf(upper), middleOf(lower)];
+  return [level, shading].some(
+    (rules) => coverage(rulesWithin(rules, top, bottom), width) > MIN_RULE_COVERAGE,
+  );
 }
 
 /** Cuts phrases wherever an upright line runs between two of their words. */

@@ -1,16 +1,22 @@
 import { centreOf, type Extent, extentOf, gapBetween, overlapOf, share, type Span } from '../geometry.ts';
 import { startsMidSentence } from '../prose.ts';
 import type { Row } from '../rows.ts';
+import { hasRoomFor } from './body-lines.ts';
 import { type Borders, middleOf, type Rule, rulesWithin } from './borders.ts';
 import { addToColumns, overlapped, place } from './table-columns.ts';
-import { cellText, MAX_LEADING, type PlacedSpan, stepBetween, type TableRow } from './table.ts';
+import {
+  cellText,
+  CLEARLY_CLOSER,
+  MAX_LEADING,
+  type PlacedSpan,
+  stepBetween,
+  type TableRow,
+} from './table.ts';
 import { hasValues } from './values.ts';
 import { wrappedLineGroups } from './wrapped-cells.ts';
 
 /** A table whose first figure comes later than this has rows of words, which must not be joined into a header. */
 const MAX_HEADER_LINES = 9;
-/** One step is clearly shorter than another if they differ by this many ems. */
-export const CLEARLY_CLOSER = 0.08;
 /** The line that shows which columns a heading spans is within this many ems below its baseline. */
 const UNDERLINE_DEPTH = 1.1;
 /** A heading is centred over columns if it is within this many ems of their middle. */
@@ -23,7 +29,7 @@ interface Heading {
 }
 
 /** How many of a table's first lines are headings over columns of figures. `isRuled[i]` is about the top of line i. */
-export function countHeaderLines(lines: Row[], isRuled: boolean[]): number {
+export function countHeaderLines(lines: Row[], isRuled: boolean[], borders: Borders): number {
   const firstData = lines.findIndex((line) => hasValues(line) && !isHeadingLine(line));
   if (firstData < 1 || firstData > MAX_HEADER_LINES) return 0;
   const body = lines.slice(firstData).filter(({ length }) => length > 1);
@@ -43,15 +49,44 @@ export function countHeaderLines(lines: Row[], isRuled: boolean[]): number {
       const isAboveRule = !isRuled[index] && isRuled.slice(index + 1, firstData + 1).includes(true);
       const goesOn =
         line.length > 1 && (line[0].left > secondColumn - line[0].size || line.every(startsMidSentence));
+      if (
+        line.length === 1 &&
+        !(isCloserAbove && !line[0].text.includes(' ')) &&
+        !mayWrap(line[0], above, body)
+      )
+        break;
       if (!isAboveRule && (isRuled[index] ? !goesOn : !isCloserAbove && !goesOn)) break;
       count = index + 1;
     } else if (!isLoneLabel(line) || isRuled[index + 1]) count = index + 1;
     isComplete ||= line.length >= Math.max(2, width - 1);
   }
+  if (
+    !lines.slice(0, count).some(({ length }) => length > 1) &&
+    !headsColumns(lines[0] as Row, lines[firstData] as Row, borders)
+  )
+    return 0;
   // The order of drawing may show that the last heading wraps further.
   let end = 0;
   for (const { length } of wrappedLineGroups(lines.slice(0, firstData + 1))) if (end < count) end += length;
-  return end > firstData ? count : end;
+  return end > firstData ||
+    lines
+      .slice(count, end)
+      .some((line, at) => line.length === 1 && !mayWrap(line[0], lines[count + at - 1] as Row, body))
+    ? count
+    : end;
+}
+
+/** Whether a lone phrase is underlined across several of the phrases below it, but not across the first. */
+function headsColumns([span]: Row, below: Row, borders: Borders): boolean {
+  const underline = underlineOf(span, borders);
+  return underline !== undefined && underline.from > below[0].right;
+}
+
+/** Whether a phrase may be the rest of the heading above it: a unit in brackets, or words that had no room there. */
+function mayWrap(span: Span, above: Row, body: Row[]): boolean {
+  const heading = above.find((other) => gapBetween(other, span) < 0);
+  const column = extentOf(body.flat().filter((other) => gapBetween(other, span) < 0));
+  return !heading || span.text.startsWith('(') || !hasRoomFor(heading, span, column);
 }
 
 /** Headings such as `9–12` or `(1)` look like figures, but stand among more words than a row of data does. */

@@ -175,7 +175,7 @@ function toTable(grid: Grid, contents: Contents): Table {
     const baselines = starting.map((cell) => contents.get(cell)?.[0]?.[0].baseline ?? Infinity);
     return { cells: texts, baseline: Math.min(...baselines) };
   });
-  return { columns: columns.map(({ left, right }) => ({ left, right })), rows };
+  return { columns: columns.map(({ left, right }) => ({ left, right })), rows, headerRows: 0 };
 }
 
 /** Whether a merged cell is a heading over the headings of several columns, each of which it then names. */

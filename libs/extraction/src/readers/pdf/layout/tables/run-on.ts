@@ -5,6 +5,8 @@ import type { Line } from '../lines.ts';
 const MAX_LINES_ABOVE = 8;
 /** How many of a page's last tables may run on. A summary or a footer may follow the one that does. */
 const REMEMBERED_TABLES = 2;
+/** Edges within this many points of each other were set in the same place. */
+const SAME_EDGE = 1;
 
 /**
  * Where a table runs on without its header, a column may be empty all down the page, and so leave no trace there.
@@ -45,14 +47,18 @@ function isPageNumber(cells: string[]): boolean {
 
 /** The earlier column in which each of `columns` stands, or nothing if they are not those of the same table. */
 function placesAmong(earlier: Extent[], columns: Extent[]): number[] | undefined {
-  if (2 * columns.length < earlier.length) return undefined;
   const places: number[] = [];
   for (const column of columns) {
     const [place, ...more] = earlier.flatMap((other, index) => (overlapOf(column, other) > 0 ? index : []));
     if (place === undefined || more.length > 0 || place <= (places.at(-1) ?? -1)) return undefined;
     places.push(place);
   }
-  return places;
+  // So few columns may stand in the earlier ones by chance, unless each has an edge in just the same place.
+  const sharesEdge = ({ left, right }: Extent, at: number) => {
+    const other = earlier[places[at] ?? 0] as Extent;
+    return Math.min(Math.abs(left - other.left), Math.abs(right - other.right)) < SAME_EDGE;
+  };
+  return 2 * columns.length >= earlier.length || columns.every(sharesEdge) ? places : undefined;
 }
 
 function widened(earlier: Extent[], columns: Extent[], places: number[]): Extent[] {

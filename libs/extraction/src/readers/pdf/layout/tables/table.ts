@@ -5,6 +5,8 @@ export interface Table {
   /** How far the contents or borders of each column reach. */
   columns: Extent[];
   rows: TableRow[];
+  /** How many of the first rows were found to be headings over figures. */
+  headerRows: number;
 }
 
 export interface TableRow {
@@ -23,6 +25,9 @@ export interface PlacedSpan {
 
 /** Lines of one cell are at most this many ems apart, which allows for one-and-a-half line spacing. */
 export const MAX_LEADING = 1.7;
+
+/** One step between lines is clearly shorter than another if they differ by this many ems. */
+export const CLEARLY_CLOSER = 0.08;
 
 /** The distance from one line down to another, in ems. */
 export function stepBetween(upper: Span, lower: Span): number {
