@@ -3,6 +3,7 @@ import { DocumentBuilder, getSchemaPath, SwaggerModule, type OpenAPIObject } fro
 import { PROBLEMS, type ProblemCode } from '#common';
 import type { Audience } from '../access/access.guard.ts';
 import { ProblemDto } from '../http/problem.dto.ts';
+import { addExamples } from './body-examples.ts';
 import { STREAM_SCHEMAS } from './stream-schemas.ts';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']> & {
@@ -48,7 +49,11 @@ export function describeApi(app: INestApplication): OpenAPIObject {
   });
   Object.assign(document.components?.schemas ?? {}, STREAM_SCHEMAS);
   for (const [path, operations] of Object.entries(document.paths)) {
-    for (const operation of Object.values(operations) as Operation[]) complete(operation, path);
+    for (const operation of Object.values(operations) as Operation[]) {
+      complete(operation, path);
+      if (operation.requestBody && 'content' in operation.requestBody)
+        addExamples(operation.requestBody, document);
+    }
   }
   return document;
 }
