@@ -15,7 +15,7 @@ const app = await NestFactory.create(
 );
 const document = JSON.parse(JSON.stringify(describeApi(app)));
 for (const [path, operations] of Object.entries(document.paths)) {
-  if (!path.startsWith('/v1/')) delete document.paths[path];
+  if (!/^\/(v1|files)\//.test(path)) delete document.paths[path];
   // The client throws refusals, so only the answers of success need types.
   for (const { responses } of Object.values(operations)) {
     for (const status of Object.keys(responses)) if (Number(status) >= 400) delete responses[status];

@@ -296,6 +296,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/files/{address}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bytes behind a minted address */
+        get: operations["download"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/conversations/{id}/resources": {
         parameters: {
             query?: never;
@@ -594,6 +611,11 @@ export interface components {
              * @description When it was made
              */
             createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it last changed, as by a message, a file or a new title
+             */
+            activeAt: string;
         };
         ConversationList: {
             /** @description The items of this page */
@@ -941,6 +963,8 @@ export interface components {
         NewFork: {
             /** @description The last message to copy. Without it, all are */
             toMessageId?: string | null;
+            /** @description The fork's title. Without it, the chat's own */
+            title?: string;
         };
         /** @description The next message of a chat */
         Draft: {
@@ -1304,6 +1328,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["Overrides"];
             };
         };
@@ -1412,6 +1437,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["NewConversation"];
             };
         };
@@ -1489,6 +1515,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["ConversationChanges"];
             };
         };
@@ -1548,7 +1575,10 @@ export interface operations {
                 "multipart/form-data": {
                     /** Format: binary */
                     file: string;
-                    /** @description A text file's encoding, where the one detected would be wrong */
+                    /**
+                     * @description A text file's encoding, where the one detected would be wrong
+                     * @example
+                     */
                     encoding?: string;
                 };
             };
@@ -1579,7 +1609,10 @@ export interface operations {
                 "multipart/form-data": {
                     /** Format: binary */
                     file: string;
-                    /** @description A text file's encoding, where the one detected would be wrong */
+                    /**
+                     * @description A text file's encoding, where the one detected would be wrong
+                     * @example
+                     */
                     encoding?: string;
                 };
             };
@@ -1842,6 +1875,41 @@ export interface operations {
             };
         };
     };
+    download: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /**
+             * @description Success
+             *
+             *     The bytes
+             */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description The range that was asked for */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+        };
+    };
     listResources: {
         parameters: {
             query?: {
@@ -2005,6 +2073,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["NewFork"];
             };
         };
@@ -2031,6 +2100,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "text": "",
+                 *       "attachmentIds": []
+                 *     }
+                 */
                 "application/json": components["schemas"]["Draft"];
             };
         };
@@ -2081,6 +2156,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "text": "",
+                 *       "attachmentIds": []
+                 *     }
+                 */
                 "application/json": components["schemas"]["Draft"];
             };
         };

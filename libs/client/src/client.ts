@@ -28,6 +28,11 @@ export class AttacheClient {
     return dataOf(this.api.GET('/v1/me'));
   }
 
+  /** Signs out: the token stops working everywhere. */
+  async endSession(): Promise<void> {
+    await this.api.DELETE('/v1/me/session');
+  }
+
   createConversation(body: BodyOf<'/v1/conversations'> = {}) {
     return dataOf(this.api.POST('/v1/conversations', { body }));
   }
@@ -96,6 +101,16 @@ export class AttacheClient {
     await this.api.DELETE('/v1/attachments/{id}', withId(id));
   }
 
+  /** Takes a sent file out of its chat, and keeps the messages. */
+  async removeContent(id: string): Promise<void> {
+    await this.api.DELETE('/v1/attachments/{id}/content', withId(id));
+  }
+
+  /** The user's files in all chats, each once, or those whose name holds `q`. `addResources` attaches one again. */
+  listFiles(q?: string) {
+    return allPages((query) => this.api.GET('/v1/files', { params: { query: { ...query, q } } }));
+  }
+
   reprocessAttachment(id: string) {
     return dataOf(this.api.POST('/v1/attachments/{id}/reprocess', withId(id)));
   }
@@ -114,6 +129,13 @@ export class AttacheClient {
 
   mintAddress(id: string, query: QueryOf<'/v1/attachments/{id}/url'> = {}) {
     return dataOf(this.api.GET('/v1/attachments/{id}/url', { params: { path: { id }, query } }));
+  }
+
+  /** The original bytes. They come from `baseUrl`, whichever host a minted address names. */
+  async download(id: string): Promise<Blob> {
+    const { url } = await this.mintAddress(id);
+    const params = { path: { address: url.slice(url.lastIndexOf('/') + 1) } };
+    return dataOf(this.api.GET('/files/{address}', { params, parseAs: 'blob' }));
   }
 
   addResources(conversationId: string, body: BodyOf<'/v1/conversations/{id}/resources'>) {
@@ -137,8 +159,10 @@ export class AttacheClient {
   }
 
   /** What the model would get from each file of the next message. Nothing is sent. */
-  preview(conversationId: string, body: BodyOf<'/v1/conversations/{id}/preview'>) {
-    return dataOf(this.api.POST('/v1/conversations/{id}/preview', { ...withId(conversationId), body }));
+  preview(conversationId: string, body: BodyOf<'/v1/conversations/{id}/preview'>, signal?: AbortSignal) {
+    return dataOf(
+      this.api.POST('/v1/conversations/{id}/preview', { ...withId(conversationId), body, signal }),
+    );
   }
 
   /** Resolves once the message is stored. Aborting only stops listening: `stopTurn` stops the model. */

@@ -38,13 +38,13 @@ export class Branching {
   }
 
   /** A new chat with the messages up to and including one, or with all. The two chats share their files. */
-  fork({ id, userId }: Conversation, toMessageId: string | undefined): Promise<Conversation> {
+  fork({ id, userId }: Conversation, toMessageId: string | undefined, title?: string): Promise<Conversation> {
     return this.database.transaction(async (tx) => {
       // A purge takes the same locks, so it sees either no fork or all of the fork's attachments.
       await this.users.lock(tx, userId);
       const parent = await this.conversations.lock(tx, id);
       const lastSeq = toMessageId === undefined ? null : await this.messages.seqOf(tx, id, toMessageId);
-      const fork = await this.conversations.insertFork(tx, parent);
+      const fork = await this.conversations.insertFork(tx, parent, title);
       await this.attachments.copyToFork(
         tx,
         fork.id,

@@ -12,7 +12,16 @@ import {
 } from '#common';
 import { ConversationEntity } from './conversation.entity.ts';
 
-const PROPERTIES = ['id', 'seq', 'userId', 'title', 'externalId', 'parentId', 'createdAt'] as const;
+const PROPERTIES = [
+  'id',
+  'seq',
+  'userId',
+  'title',
+  'externalId',
+  'parentId',
+  'createdAt',
+  'activeAt',
+] as const;
 
 export interface Conversation extends Pick<ConversationEntity, (typeof PROPERTIES)[number]> {
   /** Whether a turn is running. */
@@ -78,10 +87,10 @@ export class ConversationsRepository {
     );
   }
 
-  insertFork(tx: Sql, parent: Conversation): Promise<Conversation> {
+  insertFork(tx: Sql, parent: Conversation, title = parent.title): Promise<Conversation> {
     return tx.one(
       `INSERT INTO conversations (user_id, title, parent_id) VALUES ($1, $2, $3) RETURNING ${COLUMNS}`,
-      [parent.userId, parent.title, parent.id],
+      [parent.userId, title, parent.id],
     );
   }
 

@@ -10,7 +10,8 @@ import {
 } from '#conversations';
 import type { FileReport } from '#prompt';
 import { AttachmentDto, FileWarningDto, presentAttachment } from '../attachments/attachment.dto.ts';
-import { Field, Id, Input } from '../http/fields.ts';
+import { LONGEST_TITLE } from '../conversations/conversation.dto.ts';
+import { Field, Id, Input, TextInput } from '../http/fields.ts';
 import { ListOf } from '../http/list.dto.ts';
 
 @ApiSchema({ name: 'FileReport', description: 'What the model was given of one file' })
@@ -72,6 +73,9 @@ export class NewForkDto {
     IsString(),
   )
   toMessageId?: string | null;
+
+  @TextInput("The fork's title. Without it, the chat's own", { max: LONGEST_TITLE, optional: true })
+  title?: string;
 }
 
 export function presentMessage(message: WithFiles<Message>): MessageDto {

@@ -30,6 +30,6 @@ export class MessagesController {
   @Post('fork')
   @Operation('Copy a chat up to a message, with its sent files', { status: 201, gives: ConversationDto })
   async forkConversation(@OwnChat() chat: Conversation, @Body() body: NewForkDto): Promise<ConversationDto> {
-    return presentConversation(await this.branching.fork(chat, body.toMessageId ?? undefined));
+    return presentConversation(await this.branching.fork(chat, body.toMessageId ?? undefined, body.title));
   }
 }
