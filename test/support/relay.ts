@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 
-/** Stands between Attache and one of the shared servers, so that a test can take the server away. */
+/** Stands between a client and a server, so that a test can take the server away. */
 export class Relay {
   url: string;
   private state: 'open' | 'cut' | 'frozen' = 'open';
   private heldAnswers: (() => void)[] | undefined;
+  private stalledText: string | undefined;
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer().unref();
 
@@ -14,6 +15,12 @@ export class Relay {
     this.server.on('connection', (client) => {
       if (this.state === 'cut') return client.destroy();
       const upstream = connect(Number(port), hostname);
+      let isStalled = false;
+      client.on('data', (chunk: Buffer) => {
+        if (this.stalledText === undefined || !chunk.includes(this.stalledText)) return;
+        isStalled = true;
+        this.stalledText = undefined;
+      });
       for (const [from, to] of [
         [client, upstream],
         [upstream, client],
@@ -21,7 +28,8 @@ export class Relay {
         this.sockets.add(from.setNoDelay());
         const pass = (step: () => void) =>
           from === upstream && this.heldAnswers ? this.heldAnswers.push(step) : step();
-        from.on('data', (chunk) => this.state === 'open' && pass(() => to.write(chunk)));
+        const isPassed = () => this.state === 'open' && !(from === client && isStalled);
+        from.on('data', (chunk) => isPassed() && pass(() => to.write(chunk)));
         from
           .on('error', () => undefined)
           .on('close', () => this.sockets.delete(from) && pass(() => to.end()));
@@ -47,6 +55,11 @@ export class Relay {
   /** Passes requests on, and keeps the answers until `restore`. */
   holdAnswers() {
     this.heldAnswers = [];
+  }
+
+  /** The next request that holds this text gets no further than that. Answers still pass. */
+  stallAt(text: string) {
+    this.stalledText = text;
   }
 
   restore() {

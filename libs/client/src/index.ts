@@ -5,7 +5,7 @@ export { explainFailure } from './failures.ts';
 export { AttacheHost, type HostOptions } from './host.ts';
 export { ChatWatch, type WatchState } from './live/chat-watch.ts';
 export { isUnsettled, type TrayItem } from './live/tray-item.ts';
-export { Tray, type TrayOptions } from './live/tray.ts';
+export { Tray, type TrayMemory, type TrayOptions } from './live/tray.ts';
 export { Store } from './store.ts';
 export type { TurnChunk } from './turn-stream.ts';
 export type * from './types.ts';

@@ -96,10 +96,8 @@ export class ChatWatch extends Store<WatchState> {
         return;
       case 'error':
         if (!FINAL.includes(data.code)) throw new Error(data.code);
-        {
-          this.end(data.code);
-          return;
-        }
+        this.end(data.code);
+        return;
       case 'conversation.deleted': {
         this.end('not_found');
         return;

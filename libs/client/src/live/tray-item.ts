@@ -30,8 +30,11 @@ export function itemOfUpload({ key, file, progress, failure }: Upload): TrayItem
   return failure ? { ...item, state: 'failed', failure } : { ...item, state: 'uploading', progress };
 }
 
-export function itemOfRow(key: string, row: Attachment, progress: number | undefined): TrayItem {
-  const item = { key, filename: row.filename, row };
+/** A tray sends an item's key as the upload's idempotency key, so the row brings it back. */
+export const keyOf = (row: Attachment): string => row.idempotencyKey ?? row.id;
+
+export function itemOfRow(row: Attachment, progress: number | undefined): TrayItem {
+  const item = { key: keyOf(row), filename: row.filename, row };
   if (row.status === 'failed') return { ...item, state: 'failed', failure: explainFailure(row) };
   return row.status === 'ready' ? { ...item, state: 'ready' } : { ...item, state: 'processing', progress };
 }

@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid';
-import { AttacheError } from '../error.ts';
+import { AttacheError, hasCode } from '../error.ts';
 import { dataOf } from '../http.ts';
 import { withRetries } from '../retry.ts';
 import type { Attachment } from '../types.ts';
@@ -41,7 +41,14 @@ export async function sendFile(
         ? fetchWithProgress(request, { form, sizeBytes: file.size, onProgress, send })
         : send(request),
   };
-  return withRetries(() => dataOf(call(request, idempotencyKey)), signal);
+  return withRetries(() => dataOf(call(request, idempotencyKey)).catch(blameConnection), signal);
+}
+
+/** The form is made here and is sound. If the server cannot read it, it stalled or broke off on the way. */
+function blameConnection(error: unknown): never {
+  if (!hasCode(error, 'file_unreadable')) throw error;
+  const message = 'The upload broke off. Check your connection and try again.';
+  throw new AttacheError('unreachable', message, { cause: error });
 }
 
 /** A browser reports a dropped folder, or a file that has changed since it was picked, as a network error. */
