@@ -1,7 +1,8 @@
+import { getPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scannedPdf, textPdf } from './fixtures/pdf.ts';
 import { hollowWorkbook, MIB, note, picture, TWO_MODELS } from './fixtures/uploads.ts';
-import { problem, type User } from './support/client.ts';
+import type { User } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
 import { useInstallation, type Role } from './support/installation.ts';
 import { isReadingAFile, signalAll, whileStopped } from './support/parsers.ts';
@@ -140,15 +141,18 @@ describe('a file past a limit fails as too_large, and other files go on:', () =>
     expect(await user.add(chat, 'a.xlsx', hollowWorkbook(5))).toMatchObject(tooLarge);
   });
 
-  it('MAX_TEXT_CHARS, which leaves the row ready', async () => {
-    const row = await user.add(chat, 'a.txt', note(MIB));
-    problem(
-      413,
-      'too_large',
-    )(await user.patiently(() => user.get(`/v1/attachments/${row.id}/search?q=line`)));
-    expect(await user.read(`/v1/attachments/${row.id}`)).toEqual(row);
-    const [{ chars }] = await attache.sql('SELECT coalesce(sum(chars), 0)::int AS chars FROM text_chunks');
-    expect(chars).toBeLessThanOrEqual(500_000);
+  it('but past MAX_TEXT_CHARS, what is kept is served, and the text and a warning say where it ends', async () => {
+    const content = note(MIB);
+    const { id } = await user.add(chat, 'a.txt', content);
+    const [kept, ending] = (await user.wholeText(id)).split('\n[');
+    expect(content.startsWith(kept)).toBe(true);
+    expect(kept.length).toBeGreaterThan(495_000);
+    expect(kept.length).toBeLessThanOrEqual(500_000);
+    expect(ending).toContain('only up to 500,000 characters');
+    expect(await user.read(`/v1/attachments/${id}`)).toMatchObject({
+      status: 'ready',
+      warnings: [{ code: 'not_read' }],
+    });
   });
 });
 
@@ -177,6 +181,33 @@ describe('with a short deadline', () => {
       expect(worker.parsers).not.toContain(hung[0]);
     });
     await expectRestarts('timeout', 1);
+  });
+
+  it('a page whose OCR runs out of time is tried again, and not kept as illegible', async () => {
+    const { id } = await user.add(
+      chat,
+      'scan.pdf',
+      await scannedPdf(['The parcel left the depot on Monday.']),
+    );
+    const search = () => user.read(`/v1/attachments/${id}/search?q=parcel`);
+    const before = worker.parsers;
+    const first = search();
+    // OCR's parsers are the ones with a lowered priority.
+    const ocrParser = await eventually(
+      () =>
+        worker.parsers.find(
+          (pid) => !before.includes(pid) && getPriority(pid) > getPriority() && isReadingAFile(pid),
+        ) ?? false,
+    );
+    await whileStopped([ocrParser], () => eventually(() => !worker.parsers.includes(ocrParser)));
+    await first;
+    expect(await attache.sql('SELECT FROM text_chunks WHERE illegible')).toEqual([]);
+    await worker.stop();
+    await attache.emptyRedis();
+    worker = await attache.startWorker();
+    await eventually(async () =>
+      expect(await search()).toMatchObject({ items: [{ page: 1 }], unsearchedPages: [] }),
+    );
   });
 });
 

@@ -24,7 +24,9 @@ export class JobRunner {
       await this.dispatch(job, token);
     } catch (error) {
       if (error instanceof UnrecoverableError || error instanceof DelayedError) throw error;
-      const lasting = isProblem(error, 'resource_missing') ? error.code : lastingFailure(error);
+      const lasting = isProblem(error, 'resource_missing', 'quota_exceeded')
+        ? error.code
+        : lastingFailure(error);
       if (lasting) throw new UnrecoverableError(lasting);
       log.warn({ error, job: job.name, jobId: job.id }, 'job interrupted');
       const code =

@@ -27,7 +27,8 @@ export class JobWaiter {
       const found = await look();
       if (typeof found !== 'string') return found;
       const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file));
-      if (failure) throw parserProblem(failure);
+      // The pages that OCR has read are of use without the one that ran out of time.
+      if (failure && !(found === 'ocr' && failure === 'timeout')) throw parserProblem(failure);
       return undefined;
     });
   }

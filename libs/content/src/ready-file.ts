@@ -36,7 +36,8 @@ export function parserProblem(code: string, cause?: unknown): Problem {
       detail: 'The file holds too much to be read whole. Split it, and attach the parts.',
     });
   }
-  if (code === 'resource_missing' || code === 'storage_unavailable') return new Problem(code);
+  if (code === 'resource_missing' || code === 'storage_unavailable' || code === 'quota_exceeded')
+    return new Problem(code);
   // These say nothing about the file: another try may go well.
   if (['crashed', 'timeout', 'unavailable', 'internal_error'].includes(code))
     return new Problem('unavailable', { cause });

@@ -1,5 +1,6 @@
 export type { Blob, ObjectBlob } from './blob.ts';
 export { Blobs } from './blobs.ts';
+export { DerivedQuota } from './derived-quota.ts';
 export { chooseDriver } from './drivers/choose-driver.ts';
 export { KeysRepository } from './keys.repository.ts';
 export { ObjectsRepository } from './objects.repository.ts';

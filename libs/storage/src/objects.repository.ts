@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, orNotFound, type Sql } from '#common';
 import type { Blob, ObjectBlob } from './blob.ts';
-import { ObjectEntity, VariantEntity } from './storage.entities.ts';
+import { DerivedUsageEntity, ObjectEntity, VariantEntity } from './storage.entities.ts';
 
 export type NewVariant = Omit<VariantEntity, 'objectId'>;
 
@@ -10,11 +10,11 @@ export type NewVariant = Omit<VariantEntity, 'objectId'>;
 export class ObjectsRepository {
   constructor(private readonly database: Database) {}
 
-  async get(objectId: string): Promise<ObjectBlob & Pick<ObjectEntity, 'damaged'>> {
-    const { key, sha256, sizeBytes, damaged } = orNotFound(
+  async get(objectId: string): Promise<ObjectBlob> {
+    const { key, sha256, sizeBytes } = orNotFound(
       await this.database.table(ObjectEntity).findOneBy({ id: objectId }),
     );
-    return { objectId, key, sha256, sizeBytes, damaged };
+    return { objectId, key, sha256, sizeBytes };
   }
 
   /** The ids of those contents that the user has stored, by hash. They stay true only under the user's lock. */
@@ -60,6 +60,15 @@ export class ObjectsRepository {
       'DELETE FROM objects o WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM files WHERE object_id = o.id)',
       [objectIds],
     );
+  }
+
+  /** For what is kept of an object in PostgreSQL. Its variants are counted by a trigger. */
+  async addDerivedBytes(tx: Sql, objectId: string, bytes: number): Promise<void> {
+    await tx.table(ObjectEntity).increment({ id: objectId }, 'derivedBytes', bytes);
+  }
+
+  async derivedBytesOf(userId: string): Promise<number> {
+    return (await this.database.table(DerivedUsageEntity).findOneBy({ userId }))?.bytes ?? 0;
   }
 
   findVariant(objectId: string, name: string): Promise<VariantEntity | null> {

@@ -10,6 +10,15 @@ export class ObjectEntity {
   @Column('text') key!: string;
   /** Its bytes or a variant's were found absent or altered. The next upload of the same content replaces them. */
   @Column('boolean') damaged!: boolean;
+  /** The size of its variants and whole texts. */
+  @Column('bigint') derivedBytes!: number;
+}
+
+/** The sum of `derivedBytes` over a user's objects, which a trigger keeps up to date. */
+@Entity('derived_usage')
+export class DerivedUsageEntity {
+  @PrimaryColumn('uuid') userId!: string;
+  @Column('bigint') bytes!: number;
 }
 
 /** Stored bytes that were made from an object, such as its thumbnail. They go when it goes. */

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { SETTINGS } from '#common';
 import { Blobs } from './blobs.ts';
+import { DerivedQuota } from './derived-quota.ts';
 import { chooseDriver } from './drivers/choose-driver.ts';
 import { StorageDriver } from './drivers/storage-driver.ts';
 import { KeysRepository } from './keys.repository.ts';
@@ -9,7 +10,7 @@ import { Spool } from './spool.ts';
 import { StorageSweeper } from './storage-sweeper.ts';
 import { Variants } from './variants.ts';
 
-const services = [Spool, Blobs, ObjectsRepository, KeysRepository, Variants, StorageSweeper];
+const services = [Spool, Blobs, ObjectsRepository, KeysRepository, DerivedQuota, Variants, StorageSweeper];
 
 @Module({
   providers: [{ provide: StorageDriver, inject: [SETTINGS], useFactory: chooseDriver }, ...services],

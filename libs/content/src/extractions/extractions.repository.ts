@@ -69,16 +69,18 @@ export class ExtractionsRepository {
     );
   }
 
-  /** Records that all of the text layer has been stored, and what was found on the way. */
+  /** Records that all of the text layer has been stored, and what was found on the way. False if it had been. */
   async finishTextLayer(
     tx: Sql,
     id: string,
     { pixelPages, warnings, structure }: WholeExtraction,
-  ): Promise<void> {
-    await tx.rows(
-      'UPDATE extractions SET all_pixel_pages = $2, warnings = $3, structure = $4 WHERE id = $1',
+  ): Promise<boolean> {
+    const changed = await tx.rows(
+      `UPDATE extractions SET all_pixel_pages = $2, warnings = $3, structure = $4
+       WHERE id = $1 AND all_pixel_pages IS NULL RETURNING id`,
       [id, pixelPages, storableJson(warnings), storableJson(structure)],
     );
+    return changed.length > 0;
   }
 
   async excerpt(id: string): Promise<Excerpt> {

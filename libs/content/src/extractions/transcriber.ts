@@ -70,8 +70,12 @@ export class Transcriber {
     await using original = await this.parsers.open(file);
     const work = { source: original.source, pages: plain.pixelPages, signal, onProgress };
     const texts = await (canDescribe ? this.describe(work) : this.recognise(work));
-    if (![...texts.values()].some(Boolean)) throw new FileFailure('no_vision_model');
-    return await this.keep(file, recipe, plain, texts);
+    const transcripts = [...texts.values()].join('');
+    const ranOutOfTime =
+      !canDescribe && texts.size < work.pages.length && transcripts.length < this.settings.HISTORY_CHARS;
+    if (!transcripts) throw new FileFailure(ranOutOfTime ? 'timeout' : 'no_vision_model');
+    // Another try may get further, so this one is not kept for the next file with these bytes.
+    return await this.keep(file, ranOutOfTime ? null : recipe, plain, texts);
   }
 
   private async describe({ source, pages, signal, onProgress }: Work): Promise<PageTexts> {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { orNotFound, Problem, SingleFlight } from '#common';
 import type { Picture } from '#extraction';
 import type { UserFile } from '#files';
-import { Blobs, ObjectsRepository, Variants, type PictureSize, type Variant } from '#storage';
+import { Blobs, DerivedQuota, ObjectsRepository, Variants, type PictureSize, type Variant } from '#storage';
 import { Parsers } from '../parsers.ts';
 import { noSuchPage, requireReady, type ReadyFile } from '../ready-file.ts';
 import { RequestParsers } from '../request-parsers.ts';
@@ -26,6 +26,7 @@ export class Pixels {
     private readonly parsers: Parsers,
     private readonly requestParsers: RequestParsers,
     private readonly variants: Variants,
+    private readonly quota: DerivedQuota,
     private readonly blobs: Blobs,
     private readonly objects: ObjectsRepository,
   ) {}
@@ -47,6 +48,7 @@ export class Pixels {
   }
 
   private async draw(file: ReadyFile, page: number, signal: AbortSignal): Promise<void> {
+    await this.quota.require(file.userId);
     const pictures = await this.requestParsers.use(file.userId, signal, async (pool) => {
       await using original = await this.parsers.open(file, signal);
       // No signal here: it would end the parser process, which costs more than finishing one page.

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Metrics, Publisher } from '#common';
 import { READER_VERSION } from '#extraction';
 import { FilesRepository } from '#files';
-import { Spool, Variants, type VariantName } from '#storage';
+import { DerivedQuota, Spool, Variants, type VariantName } from '#storage';
 import { Parsers } from '../parsers.ts';
 import { WholeFilePool } from '../whole-file-pool.ts';
 
@@ -19,6 +19,7 @@ export class TableBuilder {
     private readonly parsers: Parsers,
     private readonly wholeFiles: WholeFilePool,
     private readonly variants: Variants,
+    private readonly quota: DerivedQuota,
     private readonly spool: Spool,
     private readonly publisher: Publisher,
     private readonly metrics: Metrics,
@@ -28,6 +29,7 @@ export class TableBuilder {
     const file = await this.files.withExtraction(extractionId);
     const name = tablesVariant(extractionId);
     if (!file?.objectId || (await this.variants.find(file.objectId, name))) return;
+    await this.quota.require(file.userId);
     await using original = await this.parsers.open(file);
     using _timing = this.metrics.stage('tables', original.source.format);
     await using tables = this.spool.reserve();

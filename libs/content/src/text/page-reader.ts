@@ -35,24 +35,28 @@ export class PageReader {
     this.pool = parsers.createPool({ size: PAGES_AT_ONCE, background: true });
   }
 
-  /** Reads the pages by OCR, as many at a time as there are parsers. Nothing is running when it yields. */
+  /**
+   * Reads the pages by OCR, as many at a time as there are parsers. Nothing is running when it yields. A page that
+   * runs out of time is left out, since a busy machine is no verdict on it.
+   */
   async *recognise(source: Source, pages: number[], signal?: AbortSignal): AsyncGenerator<RecognisedPage[]> {
     for (let from = 0; from < pages.length; from += PAGES_AT_ONCE) {
-      const read = async (page: number) => ({ page, text: await this.recogniseOne(source, page, signal) });
-      yield await allEnded(pages.slice(from, from + PAGES_AT_ONCE).map(read));
+      const batch = pages.slice(from, from + PAGES_AT_ONCE);
+      yield (await allEnded(batch.map((page) => this.recogniseOne(source, page, signal)))).flat();
     }
   }
 
   /** One bad page does not cost the others. */
-  private async recogniseOne(source: Source, page: number, signal?: AbortSignal): Promise<string | null> {
+  private async recogniseOne(source: Source, page: number, signal?: AbortSignal): Promise<RecognisedPage[]> {
     using _timing = this.metrics.stage('ocr', source.format);
     const input = { source, page, languages: this.settings.OCR_LANGUAGES };
     try {
       const text = await this.pool.run('ocrPage', input, { timeoutMs: this.parsers.deadlineMs, signal });
-      return text === null ? null : pageSection(page, text, 'ocr');
+      return [{ page, text: text === null ? null : pageSection(page, text, 'ocr') }];
     } catch (error) {
-      if (lastingFailure(error)) return null;
-      throw error;
+      const failure = lastingFailure(error);
+      if (!failure) throw error;
+      return failure === 'timeout' ? [] : [{ page, text: null }];
     }
   }
 

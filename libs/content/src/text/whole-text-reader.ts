@@ -2,14 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { FileOutcomes } from '#attachments';
 import { Database, InjectSettings, Metrics, Publisher } from '#common';
-import { unreadPageSection, type Chunk, type ParserPool, type WholeExtraction } from '#extraction';
-import { FilesRepository, type UserFile } from '#files';
+import {
+  READER_VERSION,
+  unreadPageSection,
+  type Chunk,
+  type ParserPool,
+  type WholeExtraction,
+} from '#extraction';
+import { FilesRepository } from '#files';
 import type { Settings } from '#settings';
+import { DerivedQuota, ObjectsRepository } from '#storage';
 import { ExtractionsRepository } from '../extractions/extractions.repository.ts';
 import { FileFailure } from '../failure.ts';
 import { WholeFilePool } from '../whole-file-pool.ts';
 import { Parsers } from '../parsers.ts';
 import { progressReporter } from '../progress.ts';
+import { requireReady, type ReadyFile } from '../ready-file.ts';
+import { continueExcerpt } from './excerpt-continuation.ts';
 import { PageReader } from './page-reader.ts';
 import { TextChunksRepository } from './text-chunks.repository.ts';
 
@@ -29,6 +38,8 @@ export class WholeTextReader {
     private readonly pageReader: PageReader,
     private readonly extractions: ExtractionsRepository,
     private readonly chunks: TextChunksRepository,
+    private readonly objects: ObjectsRepository,
+    private readonly quota: DerivedQuota,
     private readonly publisher: Publisher,
     private readonly metrics: Metrics,
     @InjectSettings() private readonly settings: Settings,
@@ -40,25 +51,33 @@ export class WholeTextReader {
   async readTextLayer(extractionId: string): Promise<void> {
     const file = await this.files.withExtraction(extractionId);
     if (!file || (await this.chunks.index(extractionId))) return;
+    await this.quota.require(file.userId);
     await using original = await this.parsers.open(file);
     using _timing = this.metrics.stage('whole-text', original.source.format);
-    const onProgress = progressReporter(this.outcomes, file.fileId);
-    let chars = 0;
+    let bytes = 0;
     let seq = 0;
-    const onChunks = async (chunks: Chunk[]) => {
-      chars += chunks.reduce((sum, chunk) => sum + chunk.text.length, 0);
-      if (chars > this.settings.MAX_TEXT_CHARS) throw new FileFailure('too_large');
-      await this.chunks.add(
+    const store = (chunks: Chunk[]) => {
+      for (const { text } of chunks) bytes += Buffer.byteLength(text);
+      return this.chunks.add(
         extractionId,
         chunks.map((chunk) => ({ ...chunk, seq: seq++ })),
       );
     };
-    const options = { timeoutMs: this.parsers.deadlineMs, onChunks, onProgress };
-    await this.finish(
-      extractionId,
-      file,
-      await this.pool.run('readWhole', { source: original.source }, options),
-    );
+    const read = (onChunks: (chunks: Chunk[]) => Promise<void>) =>
+      this.pool.run(
+        'readWhole',
+        { source: original.source, mostChars: this.settings.MAX_TEXT_CHARS },
+        {
+          timeoutMs: this.parsers.deadlineMs,
+          onChunks,
+          onProgress: progressReporter(this.outcomes, file.fileId),
+        },
+      );
+    const { readerVersion } = await this.extractions.get(extractionId);
+    const whole = await (readerVersion === READER_VERSION
+      ? read(store)
+      : continueExcerpt(await this.extractions.excerpt(extractionId), file.pixelPages, read, store));
+    await this.finish(requireReady(file), whole, bytes);
   }
 
   /** Reads pages without a text layer for one turn, and says whether it got through all of them. */
@@ -86,20 +105,23 @@ export class WholeTextReader {
       this.publisher.nudge(extractionId);
       left -= read.length;
       onProgress(total - left, total);
-      if (Date.now() > turnEndsAt) break;
+      if (Date.now() > turnEndsAt && left < unreadPages.length) break;
     }
+    if (left === unreadPages.length) throw new FileFailure('timeout');
     return left === 0;
   }
 
-  private async finish(extractionId: string, file: UserFile, whole: WholeExtraction): Promise<void> {
-    // The reader's warnings replace those that it gave for the start. The guess of an encoding is not the reader's.
+  private async finish(file: ReadyFile, whole: WholeExtraction, bytes: number): Promise<void> {
+    const { extractionId } = file;
+    // A warning about the whole file replaces the one of its kind about the start.
     const kept = file.warnings.filter(({ code }) => !whole.warnings.some((warning) => warning.code === code));
     const warnings = [...kept, ...whole.warnings];
     const hasNewFacts =
       whole.pixelPages.length > file.pixelPages.length || !isDeepStrictEqual(warnings, file.warnings);
     await this.database.transaction(async (tx) => {
       if (hasNewFacts) await this.files.noteChangeOfExtraction(tx, extractionId);
-      await this.extractions.finishTextLayer(tx, extractionId, { ...whole, warnings });
+      if (await this.extractions.finishTextLayer(tx, extractionId, { ...whole, warnings }))
+        await this.objects.addDerivedBytes(tx, file.objectId, bytes);
     });
     this.publisher.nudge(extractionId);
   }

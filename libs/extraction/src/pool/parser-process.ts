@@ -50,7 +50,8 @@ export class ParserProcess {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     const { pid } = this.#child;
-    if (background && pid) setPriority(pid, constants.priority.PRIORITY_LOW);
+    // At the lowest priority, a busy machine would leave a task too little time to meet its deadline.
+    if (background && pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
     this.#messages = on(this.#child, 'message', { close: ['close'] });
     this.#child.on('error', () => this.#end('crashed'));
     const startTimer = setTimeout(() => this.#end('crashed'), START_TIMEOUT_MS).unref();

@@ -1,4 +1,4 @@
-import { characterBoundary } from '#excerpt';
+import { characterBoundary, cutText } from '#excerpt';
 import { isOnlyPixels } from '../formats.ts';
 import { findFrame } from '../pictures/open-frame.ts';
 import { picturePages } from '../pictures/read-picture.ts';
@@ -14,9 +14,9 @@ const CHUNK_CHARS = 64_000;
 const BATCH_CHARS = 1_000_000;
 const NO_STRUCTURE: Structure = { headings: [], pageLabels: [], figures: [] };
 
-/** Sends a file's whole text in order, and tells which pages have only pixels. */
+/** Sends a file's whole text in order, or its first `mostChars` and a line that says so. */
 export async function readWhole(
-  { source }: { source: Source },
+  { source, mostChars = Infinity }: { source: Source; mostChars?: number },
   context: TaskContext,
 ): Promise<WholeExtraction> {
   if (isOnlyPixels(source.format)) {
@@ -28,8 +28,18 @@ export async function readWhole(
   let batch: Chunk[] = [];
   let batchChars = 0;
   let undecodable: Warning[] = [];
-  for await (const { page, pieces, pixelsOnly } of file.sections) {
+  let charsLeft = mostChars;
+  sections: for await (const { page, pieces, pixelsOnly } of file.sections) {
     for await (const text of inChunks(cleanPieces(pieces))) {
+      if (text.length > charsLeft) {
+        batch.push({
+          page,
+          text: `${cutText(text, charsLeft, file.unit)}\n[${overLimit(mostChars).detail}]\n`,
+        });
+        charsLeft = -1;
+        break sections;
+      }
+      charsLeft -= text.length;
       batch.push({ page, text });
       if (undecodable.length === 0) undecodable = undecodableWarnings(source, [{ text }]);
       batchChars += text.length;
@@ -44,7 +54,23 @@ export async function readWhole(
   }
   if (batch.length > 0) await context.sendChunks(batch);
   const structure = { ...NO_STRUCTURE, ...file.structure?.() };
-  return { pixelPages, warnings: [...(file.warnings?.() ?? []), ...undecodable], structure };
+  return {
+    pixelPages,
+    warnings: [
+      ...(file.warnings?.() ?? []),
+      ...undecodable,
+      ...(charsLeft < 0 ? [overLimit(mostChars)] : []),
+    ],
+    structure,
+  };
+}
+
+function overLimit(mostChars: number): Warning {
+  const count = mostChars.toLocaleString('en-US');
+  return {
+    code: 'not_read',
+    detail: `The text is kept only up to ${count} characters. The rest of the file cannot be read or searched.`,
+  };
 }
 
 async function* inChunks(pieces: AsyncIterable<string>): AsyncGenerator<string> {

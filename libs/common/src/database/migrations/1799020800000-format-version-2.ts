@@ -109,9 +109,38 @@ const STORAGE = `
   CREATE TRIGGER note_recorded_key AFTER INSERT ON variants FOR EACH ROW EXECUTE FUNCTION note_recorded_key();
 `;
 
+const DERIVED_BYTES = `
+  ALTER TABLE objects ADD derived_bytes bigint NOT NULL DEFAULT 0;
+  UPDATE objects o SET derived_bytes =
+    (SELECT coalesce(sum(size_bytes), 0) FROM variants WHERE object_id = o.id) +
+    (SELECT coalesce(sum(octet_length(c.text)), 0)
+     FROM extractions e JOIN text_chunks c ON c.extraction_id = e.id WHERE e.object_id = o.id);
+
+  -- This is no column of users, because a worker that adds to it must not wait for the user's lock.
+  CREATE TABLE derived_usage (user_id uuid PRIMARY KEY REFERENCES users ON DELETE CASCADE, bytes bigint NOT NULL);
+  INSERT INTO derived_usage SELECT user_id, sum(derived_bytes) FROM objects GROUP BY user_id;
+  CREATE FUNCTION count_derived_bytes() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      INSERT INTO derived_usage AS d VALUES (OLD.user_id, coalesce(NEW.derived_bytes, 0) - OLD.derived_bytes)
+      ON CONFLICT (user_id) DO UPDATE SET bytes = d.bytes + excluded.bytes;
+      DELETE FROM derived_usage WHERE user_id = OLD.user_id AND bytes = 0;
+      RETURN NULL;
+    END $$;
+  CREATE TRIGGER count_derived_bytes AFTER DELETE OR UPDATE OF derived_bytes ON objects
+    FOR EACH ROW EXECUTE FUNCTION count_derived_bytes();
+  CREATE FUNCTION count_variant_bytes() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      UPDATE objects SET derived_bytes = derived_bytes + coalesce(NEW.size_bytes, -OLD.size_bytes)
+      WHERE id = coalesce(NEW.object_id, OLD.object_id);
+      RETURN NULL;
+    END $$;
+  CREATE TRIGGER count_variant_bytes AFTER INSERT OR DELETE ON variants
+    FOR EACH ROW EXECUTE FUNCTION count_variant_bytes();
+`;
+
 export class FormatVersion2_1799020800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const statements of [EXTRACTIONS, FILES, ATTACHMENTS, MESSAGES, STORAGE])
+    for (const statements of [EXTRACTIONS, FILES, ATTACHMENTS, MESSAGES, STORAGE, DERIVED_BYTES])
       await runner.query(statements);
   }
 
