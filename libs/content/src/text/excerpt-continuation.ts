@@ -4,10 +4,6 @@ import type { Chunk, WholeExtraction } from '#extraction';
 /** A new reader adds marks, but hardly doubles a text. */
 const MOST_GROWTH = 2;
 const SLACK_CHARS = 10_000;
-/** The old text's end is looked for as a run of this many words, and then of fewer. */
-const ANCHOR_WORDS = [40, 12, 4];
-/** How far before the old text's end an anchor may lie, if the new reader writes the last words differently. */
-const MOST_WORDS_BACK = 200;
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]+|\p{N}+/gu;
 
@@ -89,24 +85,24 @@ function endOfOldText(oldText: string, newText: string): number {
     ];
   if (!lastWord) return 0;
   const end = lastWord.index + lastWord[0].length;
-  // The old text has the signs that follow its last word, up to the end of that line if it ends with one.
-  const signs = oldText.endsWith('\n') ? /^[^\p{L}\p{N}\n]*\n+/u : /^[^\p{L}\p{N}\s]*/u;
-  return end + (signs.exec(newText.slice(end))?.[0].length ?? 0);
+  // The old text has the signs that follow its last word, or all of that line if it ends with a line.
+  const rest = oldText.endsWith('\n') ? /^[^\n]*\n*/ : /^[^\p{L}\p{N}\s]*/u;
+  return end + (rest.exec(newText.slice(end))?.[0].length ?? 0);
 }
 
-/** How many of the new words stand for the old ones. Where a text repeats itself, the nearest match counts. */
+/**
+ * The length of that start of the new words which differs least from the old ones. This is Myers's diff, stopped as
+ * soon as the old words are used up. A diff library would go on to the end, and match them anywhere.
+ */
 function wordsInCommon(oldWords: string[], newWords: string[]): number {
-  for (let back = 0; back < Math.min(MOST_WORDS_BACK, oldWords.length); back++) {
-    const oldEnd = oldWords.length - back;
-    for (const length of ANCHOR_WORDS) {
-      const anchor = oldWords.slice(Math.max(0, oldEnd - length), oldEnd);
-      const endsAt = (end: number) =>
-        anchor.every((word, index) => newWords[end - anchor.length + index] === word);
-      for (let distance = 0; distance <= Math.max(oldEnd, newWords.length); distance++) {
-        const end = [oldEnd + distance, oldEnd - distance].find(endsAt);
-        if (end !== undefined) return Math.min(end + back, newWords.length);
-      }
+  // For each `lead` of old words over new ones, how many old words can be passed with this many edits.
+  const passed = new Map<number, number>();
+  for (let edits = 0; ; edits++) {
+    for (let lead = -edits; lead <= edits; lead += 2) {
+      let at = Math.max(passed.get(lead + 1) ?? 0, (passed.get(lead - 1) ?? -1) + 1);
+      while (at < oldWords.length && oldWords[at] === newWords[at - lead]) at++;
+      if (at >= oldWords.length) return Math.min(at - lead, newWords.length);
+      passed.set(lead, at);
     }
   }
-  return Math.min(oldWords.length, newWords.length);
 }
