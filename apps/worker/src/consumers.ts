@@ -1,7 +1,7 @@
 import { Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { InjectSettings, log, type AnyJob } from '#common';
-import { WHOLE_FILES_AT_ONCE } from '#content';
+import { CONTAINERS_AT_ONCE, WHOLE_FILES_AT_ONCE } from '#content';
 import { PendingFilesRepository } from '#files';
 import type { Settings } from '#settings';
 import { JobRunner } from './job-runner.ts';
@@ -64,6 +64,11 @@ export class ExtractConsumer extends Consumer {
   override async onModuleDestroy(): Promise<void> {
     await Promise.all([super.onModuleDestroy(), this.spareSlot.close()]);
   }
+}
+
+@Processor('unpack', WORKER_OPTIONS)
+export class UnpackConsumer extends Consumer {
+  protected readonly concurrency = CONTAINERS_AT_ONCE;
 }
 
 @Processor('whole-file', WORKER_OPTIONS)

@@ -39,6 +39,7 @@ export class JobRunner {
     switch (job.name) {
       case 'extract':
       case 'transcribe':
+      case 'unpack':
         return this.processFile(job);
       case 'whole-text':
         return this.wholeText.readTextLayer(job.data.extractionId);

@@ -5,12 +5,12 @@ import { ContentJobsModule } from '#content';
 import { FilesModule } from '#files';
 import { SessionsModule } from '#sessions';
 import { UploadsModule } from '#uploads';
-import { ExtractConsumer, SlowConsumer, WholeFileConsumer } from './consumers.ts';
+import { ExtractConsumer, SlowConsumer, UnpackConsumer, WholeFileConsumer } from './consumers.ts';
 import { JobRunner } from './job-runner.ts';
 import { Upkeep } from './upkeep.ts';
 
 @Module({
   imports: [ContentJobsModule, CleanupModule, AttachmentsModule, FilesModule, SessionsModule, UploadsModule],
-  providers: [JobRunner, ExtractConsumer, WholeFileConsumer, SlowConsumer, Upkeep],
+  providers: [JobRunner, ExtractConsumer, UnpackConsumer, WholeFileConsumer, SlowConsumer, Upkeep],
 })
 export class WorkerModule {}

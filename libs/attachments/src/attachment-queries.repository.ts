@@ -8,10 +8,10 @@ const inLiveChat = (alias: string): string =>
   `EXISTS (SELECT FROM conversations WHERE id = ${alias}.conversation_id AND deleted_at IS NULL)`;
 
 /**
- * Matches the unsent attachments of user `$1`. A user with very many files has as few unsent ones as anybody, but if
+ * Matches the unsent attachments of user `$1`, without members. A user with very many files has as few unsent ones as anybody, but if
  * PostgreSQL saw the id it would expect many, and scan the whole table. The subquery keeps the id from its planner.
  */
-const UNSENT_OF_USER = `a.user_id = (SELECT $1::uuid) AND a.message_id IS NULL AND ${inLiveChat('a')}`;
+const UNSENT_OF_USER = `a.user_id = (SELECT $1::uuid) AND a.message_id IS NULL AND a.root_id IS NULL AND ${inLiveChat('a')}`;
 
 /** A regular expression for the text. PostgreSQL's own case folding knows only ASCII in a database with the C locale. */
 function inAnyCase(text: string): string {
@@ -65,17 +65,17 @@ export class AttachmentQueries {
 
   /**
    * The latest attachment of each of the user's ready files, newest first. Files with the same name and the same
-   * bytes count as one. Case does not matter in `partOfName`.
+   * bytes count as one, and members do not count. Case does not matter in `partOfName`.
    */
   async oneOfEachFile(userId: string, partOfName: string, page: PageRequest): Promise<Page<Attachment>> {
     const attachments = await this.database.rows<Attachment>(
-      `${SELECT} WHERE a.user_id = $1 AND a.seq < $3 AND ${inLiveChat('a')}
+      `${SELECT} WHERE a.user_id = $1 AND a.seq < $3 AND a.root_id IS NULL AND ${inLiveChat('a')}
          AND f.status = 'ready' AND f.object_id IS NOT NULL
          AND f.filename ~ $2
          AND NOT EXISTS (
            SELECT FROM files twin JOIN attachments later ON later.file_id = twin.id
            WHERE twin.object_id = f.object_id AND twin.filename = f.filename AND twin.status = 'ready'
-             AND later.seq > a.seq AND ${inLiveChat('later')}
+             AND later.seq > a.seq AND later.root_id IS NULL AND ${inLiveChat('later')}
            OFFSET 0 -- Makes PostgreSQL look up each file's twins, instead of joining the whole tables.
          )
        ORDER BY a.seq DESC LIMIT $4`,
@@ -92,10 +92,10 @@ export class AttachmentQueries {
     );
   }
 
-  /** The attachments of each message, in the order in which they were sent. */
+  /** The attachments of each message, in the order in which they were sent, without members. */
   async ofMessages(messageIds: string[]): Promise<Map<string | null, Attachment[]>> {
     const attachments = await this.database.rows<Attachment>(
-      `${SELECT} WHERE a.message_id = ANY ($1) ORDER BY a.position, a.seq`,
+      `${SELECT} WHERE a.message_id = ANY ($1) AND a.root_id IS NULL ORDER BY a.position, a.seq`,
       [messageIds],
     );
     return Map.groupBy(attachments, ({ messageId }) => messageId);
@@ -125,7 +125,7 @@ export class AttachmentQueries {
     const select = `${SELECT_STATES} WHERE ${inLiveChat('a')}`;
     return this.database.rows(
       `${select} AND a.id = ANY ($1)
-       UNION ${select} AND a.user_id = ANY (ARRAY(SELECT unnest($2::uuid[]))) AND a.message_id IS NULL`,
+       UNION ${select} AND a.user_id = ANY (ARRAY(SELECT unnest($2::uuid[]))) AND a.message_id IS NULL AND a.root_id IS NULL`,
       [ids, userIds],
     );
   }

@@ -8,6 +8,10 @@ export class AttachmentEntity {
   @Column('uuid') userId!: string;
   @Column('uuid') conversationId!: string;
   @Column('uuid') fileId!: string;
+  /** For a member: the attachment of the mail or zip that it lies in. */
+  @Column('uuid', { nullable: true }) parentId!: string | null;
+  /** For a member: the attachment of the outermost container, which is the one that the user added. */
+  @Column('uuid', { nullable: true }) rootId!: string | null;
   @Column('uuid', { nullable: true }) messageId!: string | null;
   /** Its order among the files of its message. */
   @Column('integer', { nullable: true }) position!: number | null;

@@ -1,4 +1,5 @@
-import { columnsOf, type AttachmentEventName, type ChatEvent } from '#common';
+import { randomInt } from 'node:crypto';
+import { columnsOf, invalidArgs, type AttachmentEventName, type ChatEvent } from '#common';
 import { JOIN_EXTRACTION, USER_FILE_COLUMNS, type UserFile } from '#files';
 import type { AttachmentEntity } from './attachment.entity.ts';
 
@@ -7,6 +8,8 @@ const OWN_PROPERTIES = [
   'seq',
   'conversationId',
   'messageId',
+  'parentId',
+  'rootId',
   'resourceId',
   'idempotencyKey',
   'removed',
@@ -40,4 +43,16 @@ export function attachmentEvent(
   { id, conversationId, status, version }: AttachmentState,
 ): ChatEvent {
   return { event, data: { conversationId, attachmentId: id, status, version } };
+}
+
+/** Short enough for a model to copy, without letters that look alike, and never reused after a discard. */
+export function newResourceId(): string {
+  const alphabet = 'abcdefghjkmnpqrstuvwxyz23456789';
+  return `res_${Array.from({ length: 8 }, () => alphabet.charAt(randomInt(alphabet.length))).join('')}`;
+}
+
+/** A member's bytes are also in its container, so it cannot be removed or processed again by itself. */
+export function requireOutermost(attachment: Attachment): Attachment {
+  if (attachment.rootId === null) return attachment;
+  throw invalidArgs(`id names a file inside a mail or a zip: use the id of the whole, ${attachment.rootId}`);
 }

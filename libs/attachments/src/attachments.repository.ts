@@ -1,18 +1,11 @@
-import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { orNotFound, Problem, type Sql } from '#common';
 import { AttachmentEntity } from './attachment.entity.ts';
-import { selectAttachments, type Attachment } from './attachment.ts';
+import { newResourceId, requireOutermost, selectAttachments, type Attachment } from './attachment.ts';
 
 type NewAttachment = Pick<AttachmentEntity, 'userId' | 'conversationId' | 'fileId'> & {
   idempotencyKey?: string | undefined;
 };
-
-/** Short enough for a model to copy, without letters that look alike, and never reused after a discard. */
-function newResourceId(): string {
-  const alphabet = 'abcdefghjkmnpqrstuvwxyz23456789';
-  return `res_${Array.from({ length: 8 }, () => alphabet.charAt(randomInt(alphabet.length))).join('')}`;
-}
 
 const returningAttachments = (change: string): string =>
   `WITH changed AS (${change} RETURNING *) ${selectAttachments('changed')}`;
@@ -41,7 +34,7 @@ export class AttachmentsRepository {
   }
 
   async lockUnsent(tx: Sql, id: string): Promise<Attachment> {
-    const attachment = await this.lock(tx, id);
+    const attachment = requireOutermost(await this.lock(tx, id));
     if (attachment.messageId !== null) throw new Problem('already_sent');
     return attachment;
   }
@@ -76,27 +69,31 @@ export class AttachmentsRepository {
     return deleteWhere(tx, 'message_id = ANY ($1) AND removed', [messageIds]);
   }
 
-  /** Sends the attachments with a message. Throws unless each is ready, unsent and in this chat. */
+  /**
+   * Sends the attachments with a message, and their members with them. Throws unless each is ready, unsent and in this
+   * chat. A member may be named only beside its container.
+   */
   async send(tx: Sql, message: { id: string; conversationId: string }, ids: string[]): Promise<Attachment[]> {
     if (ids.length === 0) return [];
     const sent = await tx.rows<Attachment>(
       `${returningAttachments(
-        `UPDATE attachments SET message_id = $1, position = array_position($3, id), own_version = own_version + 1
-         WHERE conversation_id = $2 AND id = ANY ($3::uuid[]) AND message_id IS NULL`,
-      )} WHERE f.status = 'ready' ORDER BY a.position`,
+        `UPDATE attachments SET message_id = $1, position = array_position($3, coalesce(root_id, id)), own_version = own_version + 1
+         WHERE conversation_id = $2 AND message_id IS NULL
+           AND (id = ANY ($3::uuid[]) AND root_id IS NULL OR root_id = ANY ($3))`,
+      )} WHERE a.id = ANY ($3) AND f.status = 'ready' ORDER BY a.position`,
       [message.id, message.conversationId, ids],
     );
     if (sent.length < ids.length) throw new Problem('invalid_attachments');
-    return sent;
+    return sent.filter(({ rootId }) => rootId === null);
   }
 
   /** Returns the messages' attachments to unsent, whatever the limits. A removed one has no file to return. */
   detach(tx: Sql, messageIds: string[]): Promise<Attachment[]> {
     return tx.rows(
-      returningAttachments(
+      `${returningAttachments(
         `UPDATE attachments SET message_id = NULL, position = NULL, own_version = own_version + 1
          WHERE message_id = ANY ($1) AND NOT removed`,
-      ),
+      )} WHERE a.root_id IS NULL`,
       [messageIds],
     );
   }
@@ -105,9 +102,18 @@ export class AttachmentsRepository {
   async copyToFork(tx: Sql, forkId: string, messages: { id: string; copyId: string }[]): Promise<void> {
     const kept = 'user_id, file_id, position, resource_id, removed, created_at';
     await tx.rows(
-      `INSERT INTO attachments (conversation_id, message_id, ${kept})
-       SELECT $1, copy_id, ${kept}
-       FROM unnest($2::uuid[], $3::uuid[]) copied (message_id, copy_id) JOIN attachments USING (message_id) ORDER BY seq`,
+      `WITH originals AS MATERIALIZED (
+         SELECT attachments.*, copy_id, gen_random_uuid() AS new_id
+         FROM unnest($2::uuid[], $3::uuid[]) copied (message_id, copy_id) JOIN attachments USING (message_id)
+       ),
+       -- A plan may expect one row here, and a join would then compare each of a zip's members with all others.
+       copies AS MATERIALIZED (
+         SELECT jsonb_object_agg(id, new_id) AS id_of FROM originals
+         WHERE (SELECT kind FROM files WHERE id = file_id) IN ('mail', 'archive')
+       )
+       INSERT INTO attachments (id, parent_id, root_id, conversation_id, message_id, ${kept})
+       SELECT new_id, (id_of ->> parent_id::text)::uuid, (id_of ->> root_id::text)::uuid, $1, copy_id, ${kept}
+       FROM originals, copies ORDER BY seq`,
       [forkId, messages.map(({ id }) => id), messages.map(({ copyId }) => copyId)],
     );
   }

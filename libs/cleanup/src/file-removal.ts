@@ -1,13 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { attachmentEvent, AttachmentsRepository, type Attachment } from '#attachments';
+import {
+  attachmentEvent,
+  AttachmentsRepository,
+  MembersRepository,
+  requireOutermost,
+  type Attachment,
+} from '#attachments';
 import { Database, inBackground, Publisher, type ChatEvent, type Sql } from '#common';
 import { ConversationsRepository, MessagesRepository } from '#conversations';
 import { Files, FilesRepository, linkDescription } from '#files';
 import { UsersRepository } from '#sessions';
 import { StorageSweeper } from '#storage';
 
-/** Takes one file out of a chat. Its bytes and text are deleted, unless another attachment has them too. */
+/** Takes one file out of a chat, with its members. Its bytes and text are deleted, unless another attachment has them too. */
 @Injectable()
 export class FileRemoval {
   constructor(
@@ -16,6 +22,7 @@ export class FileRemoval {
     private readonly conversations: ConversationsRepository,
     private readonly messages: MessagesRepository,
     private readonly attachments: AttachmentsRepository,
+    private readonly members: MembersRepository,
     private readonly fileRecords: FilesRepository,
     private readonly files: Files,
     private readonly sweeper: StorageSweeper,
@@ -33,7 +40,7 @@ export class FileRemoval {
   remove({ id, userId, conversationId }: Attachment): Promise<void> {
     return this.commit(userId, async (tx) => {
       await this.conversations.lock(tx, conversationId);
-      const attachment = await this.attachments.lock(tx, id);
+      const attachment = requireOutermost(await this.attachments.lock(tx, id));
       if (attachment.messageId === null) return this.deleteUnsent(tx, attachment);
       const nameOnlyId = randomUUID();
       await this.fileRecords.insert(
@@ -43,15 +50,24 @@ export class FileRemoval {
         linkDescription({ filename: attachment.filename }),
       );
       const removed = await this.attachments.replaceFile(tx, attachment, nameOnlyId, { removed: true });
-      await this.files.deleteUnused(tx, [attachment.fileId]);
-      await this.messages.forgetWarnings(tx, conversationId, attachment.resourceId);
+      const gone = [attachment, ...(await this.members.delete(tx, [id]))];
+      await this.files.deleteUnused(
+        tx,
+        gone.map(({ fileId }) => fileId),
+      );
+      await this.messages.forgetWarnings(
+        tx,
+        conversationId,
+        gone.map(({ resourceId }) => resourceId),
+      );
       return attachmentEvent('attachment.removed', removed);
     });
   }
 
   private async deleteUnsent(tx: Sql, { id, conversationId, fileId }: Attachment): Promise<ChatEvent> {
     await this.attachments.delete(tx, id);
-    await this.files.deleteUnused(tx, [fileId]);
+    const members = await this.members.delete(tx, [id]);
+    await this.files.deleteUnused(tx, [fileId, ...members.map((member) => member.fileId)]);
     return { event: 'attachment.discarded', data: { conversationId, attachmentId: id } };
   }
 

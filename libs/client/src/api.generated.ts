@@ -654,6 +654,11 @@ export interface components {
              * @description The message that it went with. Null until it is sent
              */
             messageId: string | null;
+            /**
+             * Format: uuid
+             * @description The mail or zip that it lies in. Null unless it is a member of one
+             */
+            parentId: string | null;
             /** @description Its short name within the chat, which the model uses. It survives a fork */
             resourceId: string;
             /** @description A label only, made safe to show */
@@ -662,7 +667,7 @@ export interface components {
              * @description From the content
              * @enum {string}
              */
-            kind: "image" | "pdf" | "sheet" | "document" | "text" | "link";
+            kind: "image" | "pdf" | "sheet" | "document" | "text" | "mail" | "archive" | "link";
             /** @description From the content. A link's is as its sender gave it */
             mimeType: string | null;
             /** @description Of the original. A link's is as its sender gave it */
@@ -680,7 +685,7 @@ export interface components {
              * @description Why it failed
              * @enum {string|null}
              */
-            error: "unreadable" | "password_protected" | "too_large" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
+            error: "unreadable" | "password_protected" | "too_large" | "quota_exceeded" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
             /** @description A ready picture or scan that has no text: the model is shown it as pixels */
             pixels: boolean;
             /** @description A PDF's page count */
@@ -817,6 +822,11 @@ export interface components {
              * @description The message that it went with. Null until it is sent
              */
             messageId: string | null;
+            /**
+             * Format: uuid
+             * @description The mail or zip that it lies in. Null unless it is a member of one
+             */
+            parentId: string | null;
             /** @description Its short name within the chat, which the model uses. It survives a fork */
             resourceId: string;
             /** @description A label only, made safe to show */
@@ -825,7 +835,7 @@ export interface components {
              * @description From the content
              * @enum {string}
              */
-            kind: "image" | "pdf" | "sheet" | "document" | "text" | "link";
+            kind: "image" | "pdf" | "sheet" | "document" | "text" | "mail" | "archive" | "link";
             /** @description From the content. A link's is as its sender gave it */
             mimeType: string | null;
             /** @description Of the original. A link's is as its sender gave it */
@@ -843,7 +853,7 @@ export interface components {
              * @description Why it failed
              * @enum {string|null}
              */
-            error: "unreadable" | "password_protected" | "too_large" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
+            error: "unreadable" | "password_protected" | "too_large" | "quota_exceeded" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
             /** @description A ready picture or scan that has no text: the model is shown it as pixels */
             pixels: boolean;
             /** @description A PDF's page count */

@@ -13,6 +13,10 @@ const FAILURES: Record<NonNullable<Attachment['error']>, { sentence: string; ret
     sentence: 'This file holds too much to open. Split it or scale it down, and attach it again.',
     retryable: false,
   },
+  quota_exceeded: {
+    sentence: 'Unpacked, this file does not fit in your storage. Delete chats or files, then retry.',
+    retryable: true,
+  },
   no_vision_model: {
     sentence: 'No text was found, and your model cannot see pictures. Switch to one that can, then retry.',
     retryable: true,

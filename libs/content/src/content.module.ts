@@ -12,6 +12,8 @@ import { FileProcessor } from './extractions/file-processor.ts';
 import { Reconciler } from './extractions/reconciler.ts';
 import { Transcriber } from './extractions/transcriber.ts';
 import { JobWaiter } from './job-waiter.ts';
+import { MemberStore } from './members/member-store.ts';
+import { Unpacker } from './members/unpacker.ts';
 import { Parsers } from './parsers.ts';
 import { Pixels } from './pictures/pixels.ts';
 import { RequestParsers } from './request-parsers.ts';
@@ -36,8 +38,8 @@ const jobs = [FileProcessor, Reconciler, WholeTextReader, TableBuilder];
 
 /** The jobs that make a file's content. A worker imports this. */
 @Module({
-  imports: [...imports, ModelsModule],
-  providers: [...shared, ...jobs, WholeFilePool, Extractor, Transcriber, PageReader],
+  imports: [...imports, ModelsModule, SessionsModule],
+  providers: [...shared, ...jobs, WholeFilePool, Extractor, Transcriber, Unpacker, MemberStore, PageReader],
   exports: jobs,
 })
 export class ContentJobsModule {}

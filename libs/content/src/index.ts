@@ -4,6 +4,7 @@ export { ExtractionsRepository } from './extractions/extractions.repository.ts';
 export { FileProcessor } from './extractions/file-processor.ts';
 export { Reconciler } from './extractions/reconciler.ts';
 export { lastingFailure } from './failure.ts';
+export { CONTAINERS_AT_ONCE } from './members/unpacker.ts';
 export { Pixels } from './pictures/pixels.ts';
 export { LONGEST_SQL, Queries } from './tables/queries.ts';
 export { TableBuilder } from './tables/table-builder.ts';

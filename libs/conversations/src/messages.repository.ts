@@ -74,13 +74,13 @@ export class MessagesRepository {
   }
 
   /** A warning can quote its file, so the warnings in a chat's reports go when the file is taken out. */
-  async forgetWarnings(tx: Sql, conversationId: string, resourceId: string): Promise<void> {
+  async forgetWarnings(tx: Sql, conversationId: string, resourceIds: string[]): Promise<void> {
     await tx.rows(
       `UPDATE messages SET report = (
-         SELECT jsonb_agg(CASE WHEN entry ->> 'resourceId' = $2 THEN entry || '{"warnings": []}' ELSE entry END ORDER BY n)
+         SELECT jsonb_agg(CASE WHEN entry ->> 'resourceId' = ANY ($2) THEN entry || '{"warnings": []}' ELSE entry END ORDER BY n)
          FROM jsonb_array_elements(report) WITH ORDINALITY entries (entry, n)
-       ) WHERE conversation_id = $1 AND report @> jsonb_build_array(jsonb_build_object('resourceId', $2::text))`,
-      [conversationId, resourceId],
+       ) WHERE conversation_id = $1 AND jsonb_path_query_array(report, '$[*].resourceId') ?| $2`,
+      [conversationId, resourceIds],
     );
   }
 

@@ -3,6 +3,7 @@ export { readMembers, type Member } from './containers/read-members.ts';
 export { detect } from './detection/detect.ts';
 export { isKnownEncoding } from './detection/encoding-label.ts';
 export { ExtractionError } from './extraction-error.ts';
+export { cleanFilename } from './filename.ts';
 export { ACCEPTED_TYPES, isContainer, isOnlyPixels, READER_VERSION } from './formats.ts';
 export { missingOcrLanguages } from './ocr/languages.ts';
 export { pageSection, unreadPageSection } from './page-section.ts';

@@ -34,6 +34,10 @@ export interface Extraction {
   warnings: Warning[];
 }
 
+export interface ExtractionWithoutPixels extends Omit<Extraction, 'image'> {
+  image: { width: number; height: number; frames: number } | null;
+}
+
 export interface Heading {
   title: string;
   /** From 1. */

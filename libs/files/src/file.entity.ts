@@ -6,6 +6,7 @@ export const FAILURES = [
   'unreadable',
   'password_protected',
   'too_large',
+  'quota_exceeded',
   'no_vision_model',
   'model_error',
   'timeout',
@@ -46,6 +47,6 @@ export class FileEntity {
   @Column('text') stage!: Stage;
   @Column('integer') attempts!: number;
   @Column('timestamptz') queuedAt!: Date;
-  /** When a worker began the present attempt. */
+  /** When a worker began the present attempt, or last got on with a container's members. */
   @Column('timestamptz', { nullable: true }) takenAt!: Date | null;
 }

@@ -9,6 +9,21 @@ import {
   type UserFile,
 } from './user-file.ts';
 
+const READY_PROPERTIES = [
+  'id',
+  'extractionId',
+  'filename',
+  'kind',
+  'format',
+  'mimeType',
+  'encoding',
+  'encodingGuessed',
+  'sizeBytes',
+  'contentSha256',
+  'objectId',
+] as const;
+type ReadyDescription = Pick<FileEntity, (typeof READY_PROPERTIES)[number]>;
+
 /** Add and delete files only under their user's lock. */
 @Injectable()
 export class FilesRepository {
@@ -23,6 +38,22 @@ export class FilesRepository {
        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
       [id, userId, status, ...DESCRIPTION_PROPERTIES.map((property) => description[property])],
     );
+  }
+
+  /** For the members of a mail or a zip, which have been read already. */
+  async insertReady(tx: Sql, userId: string, files: ReadyDescription[]): Promise<void> {
+    await tx.rows(
+      `INSERT INTO files (user_id, status, id, extraction_id, filename, kind, format, mime_type, encoding,
+                          encoding_guessed, size_bytes, content_sha256, object_id)
+       SELECT $1, 'ready', * FROM unnest($2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[],
+                                         $8::text[], $9::boolean[], $10::bigint[], $11::text[], $12::uuid[])`,
+      [userId, ...READY_PROPERTIES.map((property) => files.map((file) => file[property]))],
+    );
+  }
+
+  /** Only for a member whose container is still pending, so that no prompt has had its text yet. */
+  async replaceExtraction(id: string, extractionId: string): Promise<void> {
+    await this.database.table(FileEntity).update(id, { extractionId, changes: () => 'changes + 1' });
   }
 
   /** Any of the files that share an extraction: they all have the same bytes, format and encoding. */

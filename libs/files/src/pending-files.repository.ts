@@ -4,7 +4,7 @@ import type { Format, Kind } from '#extraction';
 import { FileEntity, type Failure } from './file.entity.ts';
 
 /** A pending file that a worker has begun to process. */
-export interface TakenFile extends Pick<FileEntity, 'id' | 'encoding' | 'encodingGuessed'> {
+export interface TakenFile extends Pick<FileEntity, 'id' | 'userId' | 'encoding' | 'encodingGuessed'> {
   objectId: string;
   kind: Kind;
   format: Format;
@@ -20,6 +20,7 @@ export type SettledFile = Pick<FileEntity, 'id' | 'error'>;
 
 const TAKEN_COLUMNS = columnsOf<FileEntity>('f', [
   'id',
+  'userId',
   'objectId',
   'kind',
   'format',
@@ -53,14 +54,22 @@ export class PendingFilesRepository {
     await this.database.table(FileEntity).update({ id, status: 'pending' }, { attempts, takenAt: null });
   }
 
-  /** Gives the file as it now waits in the slow queue, or nothing if it is no longer pending. */
-  moveToTranscription(id: string): Promise<QueuedFile[]> {
+  /** Starts the file's deadline anew. False if it is no longer pending. In a transaction, it then stays pending. */
+  async noteProgress(id: string, sql: Sql = this.database): Promise<boolean> {
+    const { affected } = await sql
+      .table(FileEntity)
+      .update({ id, status: 'pending' }, { takenAt: () => 'clock_timestamp()' });
+    return affected === 1;
+  }
+
+  /** Gives the file as it now waits in a slower queue, or nothing if it is no longer pending. */
+  moveTo(stage: Exclude<Stage, 'extract'>, id: string): Promise<QueuedFile[]> {
     return this.database.rows(
-      `UPDATE files f SET stage = 'transcribe', attempts = 0, taken_at = NULL, queued_at = now()
+      `UPDATE files f SET stage = $2, attempts = 0, taken_at = NULL, queued_at = now()
        WHERE id = $1 AND status = 'pending' AND stage = 'extract'
        RETURNING ${QUEUED_COLUMNS},
                  (SELECT count(*) FROM files WHERE user_id = f.user_id AND status = 'pending' AND seq <= f.seq) AS priority`,
-      [id],
+      [id, stage],
     );
   }
 

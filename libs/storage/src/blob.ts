@@ -9,6 +9,9 @@ export interface Blob extends Digest {
 }
 
 /** The bytes of an object, or of one of its variants. */
-export interface ObjectBlob extends Blob {
+export interface ObjectBlob extends Digest {
   objectId: string;
+  /** Null for a small member of a mail or a zip, which has `inlineBytes` instead. */
+  key: string | null;
+  inlineBytes?: Buffer | null;
 }

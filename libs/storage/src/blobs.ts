@@ -54,6 +54,10 @@ export class Blobs implements OnModuleInit {
 
   /** Unchecked, as a range cannot be hashed. What goes to a model comes from `bytes` or `localCopy`. */
   async stream(blob: ObjectBlob, range?: ByteRange): Promise<Readable> {
+    if (blob.key === null)
+      return Readable.from([blob.inlineBytes?.subarray(range?.start, range && range.end + 1)], {
+        objectMode: false,
+      });
     return (await orUnavailable(this.driver.get(blob.key, range))) ?? this.reportDamage(blob);
   }
 
@@ -64,6 +68,7 @@ export class Blobs implements OnModuleInit {
 
   /** Throws unless the bytes are as they were stored. It reads them only if they have changed since it last did. */
   async check(blob: ObjectBlob): Promise<void> {
+    if (blob.key === null) return void (await this.bytes(blob));
     const fingerprint =
       (await orUnavailable(this.driver.fingerprint(blob.key))) ?? (await this.reportDamage(blob));
     if (this.checkedFingerprints.get(blob.key) === fingerprint) return;

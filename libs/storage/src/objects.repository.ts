@@ -5,16 +5,19 @@ import { DerivedUsageEntity, ObjectEntity, VariantEntity } from './storage.entit
 
 export type NewVariant = Omit<VariantEntity, 'objectId'>;
 
+/** Keeps a statement to a few megabytes. */
+const INLINE_PER_STATEMENT = 200;
+
 /** The records of originals and their variants. An object lives for as long as a file has it. */
 @Injectable()
 export class ObjectsRepository {
   constructor(private readonly database: Database) {}
 
   async get(objectId: string): Promise<ObjectBlob> {
-    const { key, sha256, sizeBytes } = orNotFound(
+    const { key, sha256, sizeBytes, inlineBytes } = orNotFound(
       await this.database.table(ObjectEntity).findOneBy({ id: objectId }),
     );
-    return { objectId, key, sha256, sizeBytes };
+    return { objectId, key, sha256, sizeBytes, inlineBytes };
   }
 
   /** The ids of those contents that the user has stored, by hash. They stay true only under the user's lock. */
@@ -47,6 +50,23 @@ export class ObjectsRepository {
        RETURNING id, key`,
       [userId, sha256, sizeBytes, key],
     );
+  }
+
+  /** Records small contents with their bytes, under the user's lock. They replace those of a damaged object. */
+  async recordInline(tx: Sql, userId: string, contents: { sha256: string; bytes: Buffer }[]): Promise<void> {
+    for (let start = 0; start < contents.length; start += INLINE_PER_STATEMENT) {
+      const some = contents.slice(start, start + INLINE_PER_STATEMENT);
+      await tx.rows(
+        `WITH suspect_variants AS (
+           DELETE FROM variants WHERE object_id IN (SELECT id FROM objects WHERE user_id = $1 AND sha256 = ANY ($2) AND damaged)
+         )
+         INSERT INTO objects AS o (user_id, sha256, size_bytes, inline_bytes)
+         SELECT $1, sha256, length(bytes), bytes FROM unnest($2::text[], $3::bytea[]) content (sha256, bytes)
+         ON CONFLICT (user_id, sha256) DO UPDATE SET key = NULL, inline_bytes = excluded.inline_bytes, damaged = false
+           WHERE o.damaged`,
+        [userId, some.map(({ sha256 }) => sha256), some.map(({ bytes }) => bytes)],
+      );
+    }
   }
 
   /** False when the object has been deleted, which explains why its bytes are gone. */

@@ -1,13 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream, linkSync, renameSync } from 'node:fs';
-import { mkdir, readdir, stat, unlink } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { inBackground, InjectSettings, repeat } from '#common';
 import { SettingsError, type Settings } from '#settings';
 import type { Digest } from './blob.ts';
-import { nullIfAbsent } from './null-if-absent.ts';
 
 /** A local path that is deleted on disposal. */
 export interface TemporaryFile extends AsyncDisposable {
@@ -47,6 +46,13 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
 
   reserve(): TemporaryFile {
     return this.fileNamed(randomUUID());
+  }
+
+  /** An empty folder, which is deleted with all that is in it. */
+  async reserveFolder(): Promise<TemporaryFile> {
+    const folder = this.reserve();
+    await mkdir(folder.path, { mode: 0o700 });
+    return folder;
   }
 
   /** Writes the bytes down, hashing and counting them on the way. */
@@ -122,5 +128,5 @@ function succeeds(attempt: () => void): boolean {
 }
 
 async function remove(path: string): Promise<void> {
-  await unlink(path).catch(nullIfAbsent);
+  await rm(path, { recursive: true, force: true });
 }

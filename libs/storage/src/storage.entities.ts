@@ -7,7 +7,9 @@ export class ObjectEntity {
   @Column('uuid') userId!: string;
   @Column('text') sha256!: string;
   @Column('bigint') sizeBytes!: number;
-  @Column('text') key!: string;
+  /** Null for a small member of a mail or a zip, whose bytes are in `inlineBytes`. */
+  @Column('text', { nullable: true }) key!: string | null;
+  @Column('bytea', { nullable: true }) inlineBytes!: Buffer | null;
   /** Its bytes or a variant's were found absent or altered. The next upload of the same content replaces them. */
   @Column('boolean') damaged!: boolean;
   /** The size of its variants and whole texts. */

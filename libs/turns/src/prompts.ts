@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Attachment } from '#attachments';
+import { MembersRepository, type Attachment } from '#attachments';
 import { InjectSettings, isOutage, Problem } from '#common';
 import { ExtractionsRepository, Pixels } from '#content';
 import { MessagesRepository } from '#conversations';
@@ -50,6 +50,7 @@ export class Prompts {
   constructor(
     private readonly models: ModelRegistry,
     private readonly messages: MessagesRepository,
+    private readonly members: MembersRepository,
     private readonly extractions: ExtractionsRepository,
     private readonly pixels: Pixels,
     @InjectSettings() private readonly settings: Settings,
@@ -68,7 +69,11 @@ export class Prompts {
 
   /** `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored. */
   async prepare(entries: Entry[], settings: PromptSettings): Promise<PreparedPrompt> {
-    const history = entries.map(withChatFiles);
+    const history = await Promise.all(
+      entries.map(async (entry) =>
+        withChatFiles({ ...entry, files: await this.members.withMembers(entry.files) }),
+      ),
+    );
     const plan = planPrompt(history, settings);
     const stored = new Set(entries.filter(({ textChars }) => textChars > 0).map(({ id }) => id));
     const loaded = await this.load(plan, stored);

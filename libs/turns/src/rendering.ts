@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { AttachmentQueries, AttachmentsRepository, type Attachment } from '#attachments';
+import { AttachmentQueries, AttachmentsRepository, MembersRepository, type Attachment } from '#attachments';
 import { Database, invalidArgs, Problem, Publisher } from '#common';
 import { ConversationsRepository, MessagesRepository } from '#conversations';
 import { budgetOf, type FileReport, type Part, type ToolDefinition } from '#prompt';
@@ -35,6 +35,7 @@ export class Rendering {
     private readonly conversations: ConversationsRepository,
     private readonly queries: AttachmentQueries,
     private readonly attachments: AttachmentsRepository,
+    private readonly members: MembersRepository,
     private readonly messages: MessagesRepository,
     private readonly prompts: Prompts,
     private readonly publisher: Publisher,
@@ -72,11 +73,14 @@ export class Rendering {
     const draft: Entry = { id: UNSTORED_ID, role: 'user', textChars: text.length, files };
     requireFit(draft, settings);
     const { report, messages } = (await this.prompts.prepare([draft], settings)).prompt;
+    const ids = new Map(
+      (await this.members.withMembers(files)).map(({ resourceId, id }) => [resourceId, id]),
+    );
     return {
       budgetChars: budgetOf(settings).fileRoom,
       files: report.map((entry, index) => ({
         ...entry,
-        attachmentId: String(files[index]?.id),
+        attachmentId: String(ids.get(entry.resourceId)),
         parts: messages[0]?.fileParts[index] ?? [],
       })),
     };

@@ -106,7 +106,7 @@ export class Admission {
     for (const blob of stored.values()) {
       const object = await this.objects.record(tx, user.userId, blob);
       objectIds.set(blob.sha256, object.id);
-      keptKeys.push(object.key);
+      if (object.key) keptKeys.push(object.key);
     }
     return { written: await request.write(tx, objectIds), pendingBefore: usage.pending, keptKeys };
   }

@@ -1,4 +1,3 @@
-export { cleanFilename } from './clean-filename.ts';
 export { tooLarge, type Arrival } from './inspection.ts';
 export { parseLocalArgument, type LocalLinkFault } from './local-link.ts';
 export { ResourceIntake } from './resource-intake.ts';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { AttachmentQueries, type Usage } from '#attachments';
+import { StorageQuota, type Usage } from '#attachments';
 import { InjectSettings, Problem, type Sql } from '#common';
 import type { User } from '#sessions';
-import { mebibytes, type Settings } from '#settings';
+import type { Settings } from '#settings';
 import type { SpooledFile } from '#storage';
 
 /** What a request would add to each count of a user's Usage. */
@@ -16,7 +16,7 @@ export interface Demand {
 @Injectable()
 export class UploadLimits {
   constructor(
-    private readonly attachments: AttachmentQueries,
+    private readonly quota: StorageQuota,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
@@ -38,20 +38,9 @@ export class UploadLimits {
     }
   }
 
-  /** Bytes that the user already holds take no more storage, so they are accepted even over the quota. */
   private async requireQuota(sql: Sql, userId: string, usage: Usage, files: SpooledFile[]): Promise<void> {
-    const { USER_STORAGE_MB } = this.settings;
-    const quota = mebibytes(USER_STORAGE_MB);
-    if (usage.storedBytes + totalBytes(files) <= quota) return;
-    const hashes = files.map(({ sha256 }) => sha256);
-    const { bytes, held } = await this.attachments.liveBytes(sql, userId, hashes);
-    const added = totalBytes(files.filter(({ sha256 }) => !held?.includes(sha256)));
-    if (added === 0 || bytes + added <= quota) return;
-    const detail = `Your ${USER_STORAGE_MB} MB of storage are full. Delete chats or files that you no longer need.`;
+    if (await this.quota.allows(sql, userId, files, usage.storedBytes)) return;
+    const detail = `Your ${this.settings.USER_STORAGE_MB} MB of storage are full. Delete chats or files that you no longer need.`;
     throw new Problem('quota_exceeded', { detail });
   }
-}
-
-function totalBytes(files: SpooledFile[]): number {
-  return files.reduce((total, file) => total + file.sizeBytes, 0);
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { AttachmentQueries, AttachmentsRepository, type Attachment } from '#attachments';
+import { AttachmentQueries, AttachmentsRepository, MembersRepository, type Attachment } from '#attachments';
 import { invalidArgs, Metrics, Problem, type Sql } from '#common';
+import { isContainer } from '#extraction';
 import { Files, FilesRepository, PendingFilesRepository, type FileDescription } from '#files';
 import type { User } from '#sessions';
 import { Admission, type AdmissionRequest } from './admission.ts';
@@ -31,6 +32,7 @@ export class Uploads {
     private readonly admission: Admission,
     private readonly limits: UploadLimits,
     private readonly attachments: AttachmentsRepository,
+    private readonly members: MembersRepository,
     private readonly queries: AttachmentQueries,
     private readonly files: Files,
     private readonly fileRecords: FilesRepository,
@@ -152,17 +154,24 @@ export class Uploads {
   }
 
   private async attachAgain(tx: Sql, destination: Destination, original: Attachment): Promise<Attachment> {
-    const { fileId, status, removed } = await this.attachments.lock(tx, original.id);
+    const locked = await this.attachments.lock(tx, original.id);
+    const { fileId, status, removed } = locked;
     if (removed) throw new Problem('resource_missing', { detail: 'This file was removed. Upload it again.' });
     if (status !== 'ready') throw new Problem('not_ready');
-    return this.attachments.insert(tx, { ...destination, fileId });
+    const attachment = await this.attachments.insert(tx, { ...destination, fileId });
+    if (isContainer(locked.format)) await this.members.copy(tx, locked, attachment.id);
+    return attachment;
   }
 
   private async replaceFile(tx: Sql, locked: Attachment, description: FileDescription): Promise<Attachment> {
     const fileId = randomUUID();
     await this.fileRecords.insert(tx, fileId, locked.userId, description);
     const attachment = await this.attachments.replaceFile(tx, locked, fileId);
-    await this.files.deleteUnused(tx, [locked.fileId]);
+    const members = await this.members.delete(tx, [locked.id]);
+    await this.files.deleteUnused(
+      tx,
+      [locked, ...members].map((each) => each.fileId),
+    );
     return attachment;
   }
 

@@ -20,9 +20,13 @@ export class AttachmentDto {
   @Id('Its id') id!: string;
   @Id('Its chat') conversationId!: string;
   @Id('The message that it went with. Null until it is sent', { nullable: true }) messageId!: string | null;
+  @Id('The mail or zip that it lies in. Null unless it is a member of one', { nullable: true }) parentId!:
+    string | null;
   @Field('Its short name within the chat, which the model uses. It survives a fork') resourceId!: string;
   @Field('A label only, made safe to show') filename!: string;
-  @Field('From the content', { enum: ['image', 'pdf', 'sheet', 'document', 'text', 'link'] })
+  @Field('From the content', {
+    enum: ['image', 'pdf', 'sheet', 'document', 'text', 'mail', 'archive', 'link'],
+  })
   kind!: Attachment['kind'];
   @Field("From the content. A link's is as its sender gave it", textOrNull) mimeType!: string | null;
   @Field("Of the original. A link's is as its sender gave it", integerOrNull) sizeBytes!: number | null;
@@ -76,6 +80,7 @@ export function presentAttachment(attachment: Attachment): AttachmentDto {
     id: attachment.id,
     conversationId: attachment.conversationId,
     messageId: attachment.messageId,
+    parentId: attachment.parentId,
     resourceId: attachment.resourceId,
     filename: attachment.filename,
     kind: attachment.kind,

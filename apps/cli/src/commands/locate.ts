@@ -13,6 +13,8 @@ export async function locate(id: string): Promise<void> {
     if (attachment.objectId === null)
       throw new Error('resource_missing: This is a link, which has no bytes here.');
     const { key } = await new ObjectsRepository(database).get(attachment.objectId);
+    if (key === null)
+      throw new Error('This is a small member of a mail or a zip, whose bytes are in PostgreSQL.');
     console.log(chooseDriver(settings).locate(key));
   } finally {
     await database.close();

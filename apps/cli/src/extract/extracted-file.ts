@@ -1,5 +1,5 @@
 import { excerptText, isTruncated } from '#excerpt';
-import type { Detection, Extraction, Warning } from '#extraction';
+import type { Detection, ExtractionWithoutPixels, Pictures, Warning } from '#extraction';
 
 /** A local file, or a member of one, that has been read up to the budget. */
 export interface ExtractedFile extends Detection {
@@ -9,7 +9,9 @@ export interface ExtractedFile extends Detection {
   filename: string;
   sizeBytes: number;
   sha256: string;
-  extraction: Extraction;
+  extraction: ExtractionWithoutPixels;
+  /** A picture's first frame, if it has been drawn already. */
+  pictures?: Pictures | null;
   /** Those that its extraction does not have. */
   warnings: Warning[];
 }

@@ -27,9 +27,9 @@ export async function promptOf(
     const { page = 1 } = address;
     const found = byId.get(file.resourceId);
     if (!found) continue;
-    const { path, format, encoding, extraction } = found;
+    const { path, format, encoding } = found;
     const input = { source: { path, format, encoding }, page };
-    const { model } = (page === 1 && extraction.image) || (await pool.run('renderPage', input, options));
+    const { model } = (page === 1 && found.pictures) || (await pool.run('renderPage', input, options));
     pictures.set(`${file.resourceId} ${page}`, model);
   }
   const { messages } = renderPrompt(plan, {

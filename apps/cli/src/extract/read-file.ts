@@ -48,7 +48,16 @@ export async function readFile(given: string, resourceId: string, pool: ParserPo
     warnings.push(...notRead);
   }
 
-  const file = { ...source, resourceId, filename, sizeBytes, sha256, extraction, warnings };
+  const file = {
+    ...source,
+    resourceId,
+    filename,
+    sizeBytes,
+    sha256,
+    extraction,
+    warnings,
+    pictures: extraction.image,
+  };
   const prompt = await promptOf([file, ...members], pool, settings);
   return { ...factsOf(file), prompt, ...(folder && { members: members.map(factsOf) }) };
 }

@@ -1,11 +1,11 @@
 import type { Job } from 'bullmq';
 
-/** Three queues, so that slow work never holds up a file that somebody is waiting to send. */
-export const QUEUES = ['extract', 'whole-file', 'slow'] as const;
+/** Four queues, so that slow work never holds up a file that somebody is waiting to send. */
+export const QUEUES = ['extract', 'unpack', 'whole-file', 'slow'] as const;
 export type QueueName = (typeof QUEUES)[number];
 
-/** The jobs that take a file from `pending` to `ready`. Only a model that cannot see needs the second. */
-export const STAGES = ['extract', 'transcribe'] as const;
+/** The jobs that take a file from `pending` to `ready`. Only a model that cannot see needs the second, and only a large mail or zip the third. */
+export const STAGES = ['extract', 'transcribe', 'unpack'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface FileJob {
@@ -36,6 +36,7 @@ export type AnyJob = JobOf<keyof JobData>;
 export const QUEUE_OF = {
   extract: 'extract',
   transcribe: 'slow',
+  unpack: 'unpack',
   'whole-text': 'whole-file',
   tables: 'whole-file',
   ocr: 'slow',

@@ -32,11 +32,12 @@ export class Jobs {
 
   constructor(
     @InjectQueue('extract') extract: Queue,
+    @InjectQueue('unpack') unpack: Queue,
     @InjectQueue('whole-file') wholeFile: Queue,
     @InjectQueue('slow') slow: Queue,
     private readonly redis: Redis,
   ) {
-    this.queues = { extract, 'whole-file': wholeFile, slow };
+    this.queues = { extract, unpack, 'whole-file': wholeFile, slow };
     for (const queue of Object.values(this.queues)) {
       queue.on('error', (error) => log.debug({ error, queue: queue.name }, 'queue error'));
     }
@@ -59,10 +60,14 @@ export class Jobs {
   async restoreFiles(findPendingFiles: () => Promise<QueuedFile[]>): Promise<void> {
     if (this.isAway) return;
     // The jobs are listed first. One that had ended, while its file is still pending later, only blocks its id.
-    const [extract, transcribe] = await Promise.all([this.jobIds('extract'), this.jobIds('transcribe')]);
+    const [extract, transcribe, unpack] = await Promise.all([
+      this.jobIds('extract'),
+      this.jobIds('transcribe'),
+      this.jobIds('unpack'),
+    ]);
     const lost: QueuedFile[] = [];
     for (const file of await findPendingFiles()) {
-      const { ended, live } = { extract, transcribe }[file.stage];
+      const { ended, live } = { extract, transcribe, unpack }[file.stage];
       if (ended.has(file.fileId)) await this.queues[QUEUE_OF[file.stage]].remove(file.fileId);
       if (!live.has(file.fileId)) lost.push(file);
     }

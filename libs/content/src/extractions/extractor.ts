@@ -1,13 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { InjectSettings, Metrics, SingleFlight } from '#common';
 import { isTruncated } from '#excerpt';
-import { encodingWarning, READER_VERSION, type Extraction, type ParserPool } from '#extraction';
+import {
+  encodingWarning,
+  READER_VERSION,
+  type Extraction,
+  type ExtractionWithoutPixels,
+  type ParserPool,
+  type Warning,
+} from '#extraction';
 import type { TakenFile } from '#files';
 import type { Settings } from '#settings';
 import { Variants } from '#storage';
 import { Parsers } from '../parsers.ts';
 import type { ReportProgress } from '../progress.ts';
-import { ExtractionsRepository, type StoredExtraction } from './extractions.repository.ts';
+import {
+  ExtractionsRepository,
+  type NewExtraction,
+  type StoredExtraction,
+} from './extractions.repository.ts';
 
 /** Reads a file up to the budget, once for all the files that have the same bytes. */
 @Injectable()
@@ -30,7 +41,11 @@ export class Extractor {
   }
 
   /** All that decides what reading the file's object gives. */
-  recipe({ format, encoding, encodingGuessed }: TakenFile): string {
+  recipe({
+    format,
+    encoding,
+    encodingGuessed,
+  }: Pick<TakenFile, 'format' | 'encoding' | 'encodingGuessed'>): string {
     return [
       format,
       encoding,
@@ -44,21 +59,23 @@ export class Extractor {
     return this.running.run(`${file.objectId} ${this.recipe(file)}`, () => this.findOrMake(file, onProgress));
   }
 
+  /** Lends a job of the `extract` queue its parser, for one task at a time. */
+  async withParser<Result>(work: (pool: ParserPool) => Promise<Result>): Promise<Result> {
+    if (this.busyParsers === this.settings.WORKER_CONCURRENCY) return work(this.sparePool);
+    this.busyParsers++;
+    return work(this.pool).finally(() => this.busyParsers--);
+  }
+
   private async findOrMake(file: TakenFile, onProgress: ReportProgress): Promise<StoredExtraction> {
     const { objectId, encoding, encodingGuessed } = file;
     const recipe = this.recipe(file);
     const known = await this.extractions.find(objectId, recipe);
     if (known) return known;
 
-    const { excerpt, pages, pixelPages, image, warnings } = await this.extract(file, onProgress);
-    if (image) await this.variants.keepPictures(objectId, 1, image);
-    const { width = null, height = null, frames = null } = image ?? {};
-    return this.extractions.keep({
-      ...{ objectId, recipe, excerpt, pages, pixelPages, width, height, frames },
-      truncated: isTruncated(excerpt),
-      transcribedPages: [],
-      warnings: encoding && encodingGuessed ? [encodingWarning(encoding), ...warnings] : warnings,
-    });
+    const extraction = await this.extract(file, onProgress);
+    if (extraction.image) await this.variants.keepPictures(objectId, 1, extraction.image);
+    const warnings = encoding && encodingGuessed ? [encodingWarning(encoding)] : [];
+    return this.extractions.keep(newExtraction(objectId, recipe, extraction, warnings));
   }
 
   private async extract(file: TakenFile, onProgress: ReportProgress): Promise<Extraction> {
@@ -66,9 +83,23 @@ export class Extractor {
     using _timing = this.metrics.stage('extract', file.format);
     const input = { source: original.source, budget: this.settings.HISTORY_CHARS };
     const options = { timeoutMs: this.parsers.deadlineMs, onProgress };
-    if (this.busyParsers === this.settings.WORKER_CONCURRENCY)
-      return await this.sparePool.run('extract', input, options);
-    this.busyParsers++;
-    return await this.pool.run('extract', input, options).finally(() => this.busyParsers--);
+    return await this.withParser((pool) => pool.run('extract', input, options));
   }
+}
+
+/** What is stored of an extraction. `moreWarnings` are those that its parser could not know. */
+export function newExtraction(
+  objectId: string,
+  recipe: string | null,
+  extraction: ExtractionWithoutPixels,
+  moreWarnings: Warning[],
+): NewExtraction {
+  const { excerpt, pages, pixelPages, image, warnings } = extraction;
+  const { width = null, height = null, frames = null } = image ?? {};
+  return {
+    ...{ objectId, recipe, excerpt, pages, pixelPages, width, height, frames },
+    truncated: isTruncated(excerpt),
+    transcribedPages: [],
+    warnings: [...moreWarnings, ...warnings],
+  };
 }

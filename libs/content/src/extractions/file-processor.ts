@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { FileOutcomes } from '#attachments';
 import { isOutage, Jobs, log, Metrics, type FileJob, type Stage } from '#common';
+import { isContainer } from '#extraction';
 import { PendingFilesRepository, type Failure, type TakenFile } from '#files';
 import { ModelRegistry } from '#models';
 import { lastingFailure } from '../failure.ts';
+import { Unpacker } from '../members/unpacker.ts';
 import { progressReporter } from '../progress.ts';
 import type { StoredExtraction } from './extractions.repository.ts';
 import { Extractor } from './extractor.ts';
@@ -20,6 +22,7 @@ export class FileProcessor {
     private readonly outcomes: FileOutcomes,
     private readonly extractor: Extractor,
     private readonly transcriber: Transcriber,
+    private readonly unpacker: Unpacker,
     private readonly models: ModelRegistry,
     private readonly jobs: Jobs,
     private readonly metrics: Metrics,
@@ -50,19 +53,21 @@ export class FileProcessor {
 
   private async makeReady(file: TakenFile, stage: Stage): Promise<boolean> {
     const onProgress = progressReporter(this.outcomes, file.id);
-    let extraction = await this.extractor.read(file, onProgress);
-    if (await this.needsTranscript(file, extraction)) {
-      if (stage === 'extract') {
-        await this.jobs.addFiles(await this.pendingFiles.moveToTranscription(file.id));
-        return true;
-      }
-      extraction = await this.transcriber.read(file, extraction, onProgress);
+    const plain = await this.extractor.read(file, onProgress);
+    const sees = () => this.models.sees(this.models.resolve(file.model));
+    let extraction: StoredExtraction | null = plain;
+    if (isContainer(file.format)) {
+      const job = { container: file, plain, sees, onProgress };
+      extraction = await (stage === 'extract' ? this.unpacker.unpackIfQuick(job) : this.unpacker.unpack(job));
+    } else if (plain.pixelPages.length > 0 && !(await sees())) {
+      extraction = stage === 'extract' ? null : await this.transcriber.read(file, plain, onProgress);
     }
-    return this.outcomes.settle(file.id, { extractionId: extraction.id });
-  }
-
-  private async needsTranscript({ model }: TakenFile, { pixelPages }: StoredExtraction): Promise<boolean> {
-    return pixelPages.length > 0 && !(await this.models.sees(this.models.resolve(model)));
+    if (extraction) return this.outcomes.settle(file.id, { extractionId: extraction.id });
+    // The rest is slow work, which must not hold up other files.
+    await this.jobs.addFiles(
+      await this.pendingFiles.moveTo(isContainer(file.format) ? 'unpack' : 'transcribe', file.id),
+    );
+    return true;
   }
 
   private async fail({ attachmentId }: FileJob, { id, format }: TakenFile, error: Failure): Promise<false> {

@@ -16,6 +16,8 @@ import { Extractor } from './extractor.ts';
 /** The text of each page that was tried, or null where it could not be read. */
 type PageTexts = Map<number, string | null>;
 
+type FileToTranscribe = Pick<TakenFile, 'objectId' | 'kind' | 'format' | 'encoding' | 'encodingGuessed'>;
+
 interface Work {
   source: Source;
   pages: number[];
@@ -39,7 +41,7 @@ export class Transcriber {
 
   /** A file that has text of its own is still ready when this fails: its other pages are then named as unread. */
   async read(
-    file: TakenFile,
+    file: FileToTranscribe,
     plain: StoredExtraction,
     onProgress: ReportProgress,
   ): Promise<StoredExtraction> {
@@ -55,7 +57,7 @@ export class Transcriber {
   }
 
   private async readPages(
-    file: TakenFile,
+    file: FileToTranscribe,
     plain: StoredExtraction,
     signal: AbortSignal,
     onProgress: ReportProgress,
@@ -107,7 +109,7 @@ export class Transcriber {
 
   /** The pages go into the whole text too, so that every stretch of the excerpt is also found there. */
   private async keep(
-    { objectId }: TakenFile,
+    { objectId }: FileToTranscribe,
     recipe: string | null,
     plain: StoredExtraction,
     texts: PageTexts,

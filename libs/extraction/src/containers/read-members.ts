@@ -4,7 +4,7 @@ import { ExtractionError } from '../extraction-error.ts';
 import { isContainer } from '../formats.ts';
 import type { ParserPool } from '../pool/parser-pool.ts';
 import type { RunOptions } from '../pool/parser-process.ts';
-import type { Extraction } from '../results.ts';
+import type { Extraction, ExtractionWithoutPixels } from '../results.ts';
 import type { Source } from '../source.ts';
 import { encodingWarning, type Warning } from '../warnings.ts';
 import type { ContainerLimits } from './container.ts';
@@ -16,7 +16,8 @@ export interface Member extends UnpackedMember {
   position: number;
   /** Null for a member of the outermost container. */
   parentPosition: number | null;
-  extraction: Extraction;
+  /** Without pixels, so that a thousand photos need not be held. `renderPage` draws a picture again. */
+  extraction: ExtractionWithoutPixels;
   /** What its extraction cannot know: a guessed encoding, and members of its own that were not read. */
   warnings: Warning[];
 }
@@ -28,7 +29,9 @@ export interface MemberOptions extends Pick<RunOptions, 'timeoutMs' | 'signal' |
   budget: number;
   limits: ContainerLimits;
   /** Gets each member that could be read. A container comes after its own members. */
-  onMember(member: Member): void | Promise<void>;
+  onMember(member: Member): void;
+  /** Called before each member is read. It may throw to end the work. */
+  onStep?(): Promise<void>;
   /** Gets the error of a member whose parser crashed. */
   onCrash?(error: ExtractionError): void;
 }
@@ -62,6 +65,7 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
   ) {
     const unread = [...contents.unread];
     for (const [index, member] of contents.members.entries()) {
+      await options.onStep?.();
       if (depth === 1) options.onProgress?.(index, contents.members.length);
       const { path, format, encoding, label } = member;
       const source = { path, format, encoding };
@@ -79,7 +83,13 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
       const warnings: Warning[] =
         inner && typeof inner !== 'string' ? await visit(inner, position, depth + 1) : [];
       if (encoding && member.encodingGuessed) warnings.push(encodingWarning(encoding));
-      await options.onMember({ ...member, position, parentPosition, extraction, warnings });
+      options.onMember({
+        ...member,
+        position,
+        parentPosition,
+        extraction: withoutPixels(extraction),
+        warnings,
+      });
     }
     return notReadWarnings(unread);
   }
@@ -101,4 +111,11 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
   }
 
   return unpack(container, 1).then((contents) => visit(contents, null, 1));
+}
+
+function withoutPixels({ image, ...extraction }: Extraction): ExtractionWithoutPixels {
+  return {
+    ...extraction,
+    image: image && { width: image.width, height: image.height, frames: image.frames },
+  };
 }

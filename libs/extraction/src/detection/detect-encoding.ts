@@ -10,7 +10,6 @@ const BLOCK_BYTES = 64 * 1024;
 /** ISO-2022-JP is made of ASCII bytes, and turns to Japanese with these. */
 const JAPANESE_ESCAPE = '\x1b$';
 
-/* eslint-disable no-control-regex -- these encodings are told by their zeros */
 /** How a file in UTF-32 or UTF-16 begins: with a byte order mark, or with Latin letters between zeros. */
 const WIDE_STARTS = [
   ['utf-32le', /^\xff\xfe\0\0/],

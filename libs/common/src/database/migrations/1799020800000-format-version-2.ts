@@ -39,7 +39,7 @@ const FILES = `
     status text NOT NULL CHECK (status IN ('pending', 'ready', 'failed')),
     error text CHECK ((error IS NOT NULL) = (status = 'failed')),
     changes integer NOT NULL DEFAULT 0,
-    stage text NOT NULL DEFAULT 'extract' CHECK (stage IN ('extract', 'transcribe')),
+    stage text NOT NULL DEFAULT 'extract' CHECK (stage IN ('extract', 'transcribe', 'unpack')),
     attempts integer NOT NULL DEFAULT 0,
     queued_at timestamptz NOT NULL DEFAULT now(),
     taken_at timestamptz,
@@ -82,6 +82,12 @@ const ATTACHMENTS = `
     DROP queued_at, DROP taken_at;
   CREATE INDEX attachments_of_user ON attachments (user_id, seq);
   CREATE INDEX attachments_of_file ON attachments (file_id);
+
+  -- A member of a mail or a zip. These are no foreign keys, because a purge deletes a chat's attachments in any order.
+  ALTER TABLE attachments ADD parent_id uuid, ADD root_id uuid CHECK ((root_id IS NULL) = (parent_id IS NULL));
+  CREATE INDEX attachments_of_root ON attachments (root_id) WHERE root_id IS NOT NULL;
+  DROP INDEX attachments_unsent;
+  CREATE INDEX attachments_unsent ON attachments (user_id, seq) WHERE message_id IS NULL AND root_id IS NULL;
 `;
 
 const MESSAGES = `
@@ -92,6 +98,13 @@ const MESSAGES = `
 `;
 
 const STORAGE = `
+  -- A small member of a mail or a zip has its bytes here, and no key.
+  ALTER TABLE objects ALTER key DROP NOT NULL, ADD inline_bytes bytea CHECK (key IS NOT NULL OR inline_bytes IS NOT NULL);
+  ALTER TABLE objects ALTER inline_bytes SET STORAGE EXTERNAL;
+  DROP TRIGGER doom_old_key ON objects;
+  CREATE TRIGGER doom_old_key AFTER DELETE OR UPDATE OF key ON objects
+    FOR EACH ROW WHEN (OLD.key IS NOT NULL) EXECUTE FUNCTION doom_old_key();
+
   -- Keys whose bytes are being written. The sweep removes only those that are still here when they are old.
   CREATE TABLE unrecorded_keys (
     key text PRIMARY KEY,

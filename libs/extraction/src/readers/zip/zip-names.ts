@@ -11,7 +11,6 @@ const MOST_NAMES_SAMPLED = 500;
 /** Windows writes names in its DOS code page. The detector knows those of Asia and Russia, but not the Western one. */
 const WESTERN_DOS = 'cp850';
 /** Read in the Western DOS code page, another encoding gives signs, or capitals inside words, or rows of accents. */
-// eslint-disable-next-line no-control-regex -- the range stands for ASCII
 const NOT_WESTERN = /[^\0-\x7f\p{L}°§´]|[a-z][À-Þ]|[À-Þ][À-ÿ]{2}|[^\0-\x7f]{4}/u;
 
 /** Decodes the entries' names. Those that are not Unicode share one legacy encoding, which is guessed. */
