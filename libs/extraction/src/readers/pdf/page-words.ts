@@ -33,6 +33,8 @@ export interface PageWords {
   /** Those of the visible words that are struck. A word that is struck in part is split. */
   struckWords: Word[];
   hiddenWords: Map<Layer, Word[]>;
+  /** The first hidden word of each text that is clipped in its course. */
+  cuts: [Layer, Word][];
   /** The share of the visible glyphs that their font gives no meaning for. */
   unmappedShare: number;
 }
@@ -46,8 +48,9 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
   const layers: Layer[] = [];
   const struckWords: Word[] = [];
   const hiddenWords = new Map<Layer, Word[]>();
+  const cuts: PageWords['cuts'] = [];
   let style: Style | undefined;
-  let isHidden: GlyphTest | undefined;
+  let hidingOf: GlyphTest | undefined;
   let shift = UNMOVED;
   let word: Word | undefined;
   let space: Word['space'] = 'none';
@@ -76,8 +79,8 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
       const next = readStyle(pdfium, text, index, layers);
       if (next.layer !== style?.layer) word = undefined;
       style = next;
-      isHidden = hiddenText.testFor(next.object);
-      shift = (isHidden && hiddenText.shiftOf(next.object)) ?? UNMOVED;
+      hidingOf = hiddenText.testFor(next.object);
+      shift = (hidingOf && hiddenText.shiftOf(next.object)) ?? UNMOVED;
       isRepeat = code > 0x7f && isRepeatedCluster(next.object);
       // PDFium takes the step from a cluster's mark to the next letter for a space.
       if (space === 'guessed' && isIndic(code)) space = 'none';
@@ -100,7 +103,8 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
     const isAlone = isRightToLeft(code) || isAccent(code) || (wasAlone && isJoiner(code));
 
     let state: GlyphState = 'plain';
-    if (isHidden?.(inkRect(pdfium, text, index, shift), code)) state = 'hidden';
+    const hiding = hidingOf?.(inkRect(pdfium, text, index, shift), code);
+    if (hiding) state = 'hidden';
     else {
       glyphs++;
       if (isUnmapped) unmapped++;
@@ -124,6 +128,7 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
       word = { text: glyph, left, right: Math.max(left, right), baseline, size, order: index, space };
       if (state !== 'hidden') layer.words.push(word);
       else if (!hiddenWords.get(layer)?.push(word)) hiddenWords.set(layer, [word]);
+      if (hiding === 'clipped' && isSameObject && lastState !== 'hidden') cuts.push([layer, word]);
       if (state === 'struck') struckWords.push(word);
     }
     space = 'none';
@@ -133,7 +138,13 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
     lastState = state;
   }
   c.FPDFText_ClosePage(text);
-  return { layers: fullestFirst(layers), struckWords, hiddenWords, unmappedShare: unmapped / (glyphs || 1) };
+  return {
+    layers: fullestFirst(layers),
+    struckWords,
+    hiddenWords,
+    cuts,
+    unmappedShare: unmapped / (glyphs || 1),
+  };
 }
 
 /** The rectangle around a glyph's ink. It is at least a point wide and high, even if the font has no such glyph. */

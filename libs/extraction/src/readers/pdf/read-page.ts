@@ -2,6 +2,7 @@ import { HIDDEN_TEXT_MARK } from '../../marks.ts';
 import { readAnnotations } from './annotations.ts';
 import { readArtwork } from './artwork/read-artwork.ts';
 import { rulingOf } from './artwork/ruling-of.ts';
+import { captionedFigures } from './figures/captions.ts';
 import { draftFigures, type FigureDraft } from './figures/draft-figures.ts';
 import { findFigures } from './figures/find-figures.ts';
 import { placeFields } from './layout/fields.ts';
@@ -55,14 +56,16 @@ export function draftPage(page: PdfPage): PageDraft {
 
   const [main] = layers;
   const lines = printedLines(main?.words ?? []);
-  const figures = findFigures(artwork);
+  const direction = main ?? UPRIGHT;
+  const evident = findFigures(artwork);
+  const figures = evident.length > 0 ? evident : captionedFigures(artwork, lines, direction);
   const content: PageContent = {
     layouts: placeFields(turnVerticalWriting(layers), fields).map((layer) =>
       layOut(layer.words, rulingOf(artwork, layer)),
     ),
     closingLines: needsClosingMark ? [HIDDEN_TEXT_MARK, ...comments] : comments,
     unmappedShare,
-    figures: draftFigures(page, figures, lines, main ?? UPRIGHT),
+    figures: draftFigures(page, figures, lines, direction),
     numberCandidates: numberCandidates(lines),
     typeSample: sampleType(lines),
   };

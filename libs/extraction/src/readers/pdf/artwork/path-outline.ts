@@ -6,7 +6,7 @@ const Segment = { line: 0, curve: 1, move: 2 };
 /** A line whose ends differ by less than this many points is level or upright. */
 const MAX_DRIFT = 0.5;
 /** A longer path with curves is a drawing. A shorter one may be a frame with round corners. */
-const MAX_ROUNDED_FRAME_SEGMENTS = 40;
+const MAX_ROUNDED_FRAME_SEGMENTS = 200;
 const MIN_STRAIGHT_SHARE = 0.6;
 
 /** What a path is made of, in the page's space. */
@@ -23,7 +23,10 @@ export interface Outline {
 export function isRoundedBox({ edges, parts: [part, ...others] }: Outline): boolean {
   if (!part || others.length > 1) return false;
   const length = (rect: Rect) => widthOf(rect) + heightOf(rect);
-  return edges.reduce((sum, edge) => sum + length(edge), 0) > MIN_STRAIGHT_SHARE * 2 * length(part);
+  return (
+    edges.reduce((sum, edge) => sum + length(edge), 0) >
+    MIN_STRAIGHT_SHARE * 2 * length(part) * (1 + others.length)
+  );
 }
 
 export function readOutline(pdfium: Pdfium, path: number, segments: number, matrix: Matrix): Outline {

@@ -10,6 +10,7 @@ export const widthOf = (rect: Rect) => rect.right - rect.left;
 export const heightOf = (rect: Rect) => rect.top - rect.bottom;
 export const areaOf = (rect: Rect) => Math.max(0, widthOf(rect)) * Math.max(0, heightOf(rect));
 export const shortSideOf = (rect: Rect) => Math.min(widthOf(rect), heightOf(rect));
+export const longSideOf = (rect: Rect) => Math.max(widthOf(rect), heightOf(rect));
 
 export function rectBetween(x1: number, y1: number, x2: number, y2: number): Rect {
   return { left: Math.min(x1, x2), bottom: Math.min(y1, y2), right: Math.max(x1, x2), top: Math.max(y1, y2) };

@@ -1,4 +1,4 @@
-import { grown, heightOf, meet, union, widthOf } from '../artwork/rects.ts';
+import { grown, meet, union } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
 
 /** Past this many separate clusters, the gap is widened, so that the work stays in step with the item count. */
@@ -27,8 +27,4 @@ export function clustersOf<Item extends { rect: Rect }>(items: Item[], gap: numb
     if (clusters.push(cluster) > MAX_CLUSTERS) reach++;
   }
   return clusters;
-}
-
-export function longSideOf(rect: Rect): number {
-  return Math.max(widthOf(rect), heightOf(rect));
 }

@@ -31,8 +31,10 @@ export class FigureMarks {
 function offsetOf({ after }: FigureDraft, text: string): number {
   if (!after) return 0;
   // The line's first and last words may have been joined to the rest of a hyphenated word.
-  const inner = after.text.split(' ').slice(1, -1).join(' ');
-  let found = findQuote(text, after.text) ?? findQuote(text, inner);
+  const words = after.text.split(' ');
+  const inner = words.slice(1, -1).join(' ');
+  let found =
+    findQuote(text, after.text) ?? findQuote(text, inner) ?? findQuote(text, words.slice(-2).join(' '));
   for (let skipped = 0; found && skipped < after.repeats; skipped++)
     found = findQuote(text, after.text, found.end) ?? found;
   if (!found) return text.length;

@@ -5,7 +5,7 @@ import {
   areaOf,
   contains,
   grown,
-  heightOf,
+  longSideOf,
   intersection,
   meet,
   shortSideOf,
@@ -13,18 +13,13 @@ import {
 } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
 import { findBarCharts } from './bars.ts';
-import { clustersOf, longSideOf } from './clusters.ts';
+import { clustersOf } from './clusters.ts';
+import { isLogo, isShadow } from './decoration.ts';
 
 // Lengths are in points, and shares are of the page's area unless they say otherwise.
 /** Anything smaller is an icon, a bullet or a rule. */
 const SMALLEST_PICTURE = { share: 0.012, side: 20 };
 const SMALLEST_DRAWING = { share: 0.02, side: 36 };
-/** A logo is smaller than `share`, and lies within `margin` of the page's height from its top or bottom. */
-const LOGOS = [
-  { share: 0.045, margin: 0.16 },
-  { share: 0.025, margin: 0.22 },
-  { share: 0.12, margin: 0.12 },
-];
 const BACKGROUND_SHARE = 0.85;
 /** What has more than this share of its own area under text is a ground for that text. */
 const MAX_TEXT_SHARE = 0.22;
@@ -69,11 +64,12 @@ export function findFigures(artwork: Artwork): FoundFigure[] {
   const images = paints.filter((paint) => paint.kind === 'image' && !isBackground(paint));
   const pictures = clustersOf(images, GAP.pictures)
     .filter((cluster) => isLarger(cluster.rect, SMALLEST_PICTURE) && !isBackground(cluster))
+    .filter(({ rect, items: [first] }) => !isShadow(rect, first?.order ?? 0, artwork))
     .map(({ rect, items }) => ({ rect, paints: items }));
   const drawings = findDrawings(artwork, textShareOf).filter(({ rect }) => isLarger(rect, SMALLEST_DRAWING));
 
   const figures = [...pictures, ...drawings].filter(
-    ({ rect }) => !isLogo(rect, box) && textShareOf(rect) <= MAX_TEXT_SHARE,
+    ({ rect }) => !isLogo(rect, artwork) && textShareOf(rect) <= MAX_TEXT_SHARE,
   );
   const gap = figures.length > MAX_SEPARATE_FIGURES ? GAP.panels : 0;
   return clustersOf(figures, gap).map(({ rect, items }) => ({
@@ -99,10 +95,14 @@ function findDrawings({ box, paints }: Artwork, textShareOf: TextShare): FoundFi
     const bars = items.filter((item) => !('kind' in item));
     if (bars.length === 0 && !showsSomething(freeForms)) return [];
     const plotted = [...bars, ...freeForms].map(({ rect }) => rect).reduce(union);
-    const reach = grown(plotted, Math.max(AXIS_REACH, longSideOf(plotted) / 2));
-    const near = grown(plotted, GAP.drawings);
-    const axes = members.filter(({ rect }) => meet(rect, near) && contains(reach, rect));
-    return [{ rect: axes.reduce((rect, paint) => union(rect, paint.rect), plotted), paints: members }];
+    const reach = grown(plotted, Math.max(AXIS_REACH, longSideOf(plotted)));
+    const withNeighbours = (area: Rect) =>
+      members
+        .map(({ rect }) => rect)
+        .filter((rect) => meet(rect, grown(area, GAP.drawings)) && contains(reach, rect))
+        .reduce(union, area);
+    // An arrowhead touches its line, and that line touches a box.
+    return [{ rect: withNeighbours(withNeighbours(plotted)), paints: members }];
   });
 }
 
@@ -125,9 +125,4 @@ function showsSomething(freeForms: Paint[]): boolean {
     large.some(({ kind, segments }) => kind === 'curve' && segments >= MIN_SEGMENTS.plottedLine) ||
     [...objects.values()].reduce((sum, segments) => sum + segments, 0) >= MIN_SEGMENTS.all
   );
-}
-
-function isLogo(rect: Rect, page: Rect): boolean {
-  const depth = Math.min(page.top - rect.bottom, rect.top - page.bottom) / heightOf(page);
-  return LOGOS.some(({ share, margin }) => areaOf(rect) < share * areaOf(page) && depth < margin);
 }

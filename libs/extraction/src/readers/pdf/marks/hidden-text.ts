@@ -1,5 +1,5 @@
 import type { Overlay } from '../annotations.ts';
-import type { Artwork, Paint } from '../artwork/read-artwork.ts';
+import type { Artwork, Paint, TextRun } from '../artwork/read-artwork.ts';
 import { RectIndex } from '../artwork/rect-index.ts';
 import { areaOf, grown, holdsCentreOf, intersection, meet, shortSideOf, union } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
@@ -16,8 +16,8 @@ const LAST_BUILT_IN_CODE = 0x17f;
 /** Far enough up, in points, to be clear of any text that was drawn in its place. */
 const ASIDE = 2048;
 
-/** Tells whether a glyph, whose ink lies within `rect`, is hidden from a reader of the page. */
-export type GlyphTest = (rect: Rect, code: number) => boolean;
+/** Tells how a glyph, whose ink lies within `rect`, is hidden from a reader of the page. Null if it is not. */
+export type GlyphTest = (rect: Rect, code: number) => 'clipped' | 'unseen' | null;
 
 /** Finds the glyphs of a page that are painted over, clipped away, invisible, or the colour of their ground. */
 export class HiddenText {
@@ -27,6 +27,7 @@ export class HiddenText {
   readonly #ink: InkTest;
   readonly #found = new Set<Suspect>();
   readonly #shifts = new Map<number, { x: number; y: number }>();
+  readonly #drawnOtherwise = new Map<TextRun, boolean>();
   #rules: RectIndex<Paint> | undefined;
 
   constructor(page: PdfPage, artwork: Artwork, overlays: Overlay[]) {
@@ -42,9 +43,11 @@ export class HiddenText {
     const suspect = this.#suspects.get(object);
     if (!suspect) return undefined;
     return (rect, code) => {
-      const isHidden = this.#hides(suspect, rect, code);
-      if (isHidden) this.#found.add(suspect);
-      return isHidden;
+      const isClipped =
+        areaOf(intersection(suspect.run.window, rect)) < (1 - UNREADABLE_SHARE) * areaOf(rect);
+      if (!isClipped && !this.#hides(suspect, rect, code)) return null;
+      this.#found.add(suspect);
+      return isClipped ? 'clipped' : 'unseen';
     };
   }
 
@@ -67,17 +70,29 @@ export class HiddenText {
   }
 
   #hides(suspect: Suspect, glyph: Rect, code: number): boolean {
-    const { run, covers, blackouts, blendsIn, isLongShot } = suspect;
-    const area = areaOf(glyph);
-    if (areaOf(intersection(run.window, glyph)) < (1 - UNREADABLE_SHARE) * area) return true;
+    const { run, covers, blackouts, blendsIn, isLongShot, isTranscript } = suspect;
     if (blackouts.some((rect) => holdsCentreOf(rect, glyph))) return true;
+    if (run.alpha === 0) return !isTranscript && !this.#isDrawnOtherwise(run);
     if (blendsIn && !this.#ink.shows(suspect, this.#clearOfRule(glyph))) return true;
 
     const over = covers.filter((cover) => shortSideOf(intersection(cover, glyph)) > 0);
     const covered = over.reduce((sum, cover) => sum + areaOf(intersection(cover, glyph)), 0);
-    if (over.length === 0 || covered < UNREADABLE_SHARE * area) return false;
+    if (over.length === 0 || covered < UNREADABLE_SHARE * areaOf(glyph)) return false;
     if (isLongShot && code > LAST_BUILT_IN_CODE && !this.#hasOwnFont(run.object)) return false;
     return !this.#ink.shows(suspect, intersection(grown(over.reduce(union), -EDGE_BLUR), glyph));
+  }
+
+  /** Browsers draw letters that are filled with a gradient as a mask, and lay invisible text over them. */
+  #isDrawnOtherwise(run: TextRun): boolean {
+    let isDrawn = this.#drawnOtherwise.get(run);
+    if (isDrawn !== undefined) return isDrawn;
+    const { runs, paints } = this.#artwork;
+    isDrawn =
+      paints.some(({ kind, rect }) => kind !== 'line' && meet(rect, run.rect)) &&
+      !runs.some(({ alpha, rect }) => alpha > 0 && areaOf(intersection(rect, run.rect)) > 0) &&
+      this.#ink.looksWritten(run.rect);
+    this.#drawnOtherwise.set(run, isDrawn);
+    return isDrawn;
   }
 
   /** The tail of a white letter shows where it crosses a rule, but that does not make it legible. */

@@ -1,4 +1,4 @@
-import { transformed, widthOf, heightOf, type Matrix } from '../artwork/rects.ts';
+import { longSideOf, transformed, type Matrix } from '../artwork/rects.ts';
 import { drawPage, pictureMatrix, type Drawing } from '../draw-page.ts';
 import type { Rect } from '../layout/geometry.ts';
 import { pageBox, type PdfPage } from '../pdf-document.ts';
@@ -7,6 +7,10 @@ import { SAME_COLOUR_DISTANCE, type Suspect } from './suspect-runs.ts';
 /** Enough for the full stop of small print to darken a pixel. */
 const PIXELS_PER_POINT = 1.25;
 const MAX_SIDE_PX = 2000;
+const CHANNELS = 4;
+/** In a line of letters, at least `MIN_EDGE_SHARE` of the values differ by this much from the pixel before. */
+const SHARP_EDGE = 40;
+const MIN_EDGE_SHARE = 0.04;
 
 /**
  * Settles whether text can be seen by drawing its page with and without it. This takes in what positions cannot
@@ -26,19 +30,38 @@ export class InkTest {
 
   /** Whether a suspect changes any pixel in a part of the page. */
   shows({ isLongShot }: Suspect, rect: Rect): boolean {
-    const { rgba, width, height, matrix } = (this.#whole ??= {
-      ...this.#draw(),
-      matrix: pictureMatrix(this.#page),
-    });
+    const { rgba } = this.#wholePage();
     const other = (this.#without.get(isLongShot) ?? this.#drawWithout(isLongShot)).rgba;
-    const area = transformed(rect, matrix);
-    const [left, right] = [Math.max(0, Math.floor(area.left * width)), Math.min(width, area.right * width)];
-    const end = Math.min(height, area.top * height);
-    for (let y = Math.max(0, Math.floor(area.bottom * height)); y < end; y++) {
-      for (let at = (y * width + left) * 4; at < (y * width + Math.ceil(right)) * 4; at++)
+    for (const [start, end] of this.#rowsOf(rect)) {
+      for (let at = start; at < end; at++)
         if (Math.abs((rgba[at] ?? 0) - (other[at] ?? 0)) > SAME_COLOUR_DISTANCE) return true;
     }
     return false;
+  }
+
+  /** Whether a part of the page has as many sharp upright edges as a line of letters has. */
+  looksWritten(rect: Rect): boolean {
+    const { rgba } = this.#wholePage();
+    let [edges, values] = [0, 0];
+    for (const [start, end] of this.#rowsOf(rect)) {
+      for (let at = start + CHANNELS; at < end; at++, values++)
+        if (Math.abs((rgba[at] ?? 0) - (rgba[at - CHANNELS] ?? 0)) > SHARP_EDGE) edges++;
+    }
+    return edges > MIN_EDGE_SHARE * values;
+  }
+
+  /** Where each row of pixels in a part of the page starts and ends among the bytes of a drawing. */
+  *#rowsOf(rect: Rect): Generator<[start: number, end: number]> {
+    const { width, height, matrix } = this.#wholePage();
+    const area = transformed(rect, matrix);
+    const left = Math.max(0, Math.floor(area.left * width));
+    const right = Math.min(width, Math.ceil(area.right * width));
+    for (let y = Math.max(0, Math.floor(area.bottom * height)); y < Math.min(1, area.top) * height; y++)
+      yield [(y * width + left) * CHANNELS, (y * width + right) * CHANNELS];
+  }
+
+  #wholePage(): Drawing & { matrix: Matrix } {
+    return (this.#whole ??= { ...this.#draw(), matrix: pictureMatrix(this.#page) });
   }
 
   #drawWithout(isLongShot: boolean): Drawing {
@@ -55,9 +78,6 @@ export class InkTest {
 
   #draw(): Drawing {
     const box = pageBox(this.#page);
-    return drawPage(
-      this.#page,
-      Math.min(MAX_SIDE_PX, PIXELS_PER_POINT * Math.max(widthOf(box), heightOf(box))),
-    );
+    return drawPage(this.#page, Math.min(MAX_SIDE_PX, PIXELS_PER_POINT * longSideOf(box)));
   }
 }

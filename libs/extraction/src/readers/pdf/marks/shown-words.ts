@@ -2,6 +2,7 @@ import { HIDDEN_TEXT_MARK, struck } from '../../../marks.ts';
 import type { Annotations } from '../annotations.ts';
 import type { Artwork } from '../artwork/read-artwork.ts';
 import { gapBetween, type Layer, type Word } from '../layout/geometry.ts';
+import { MIN_SPACE } from '../layout/spaces.ts';
 import { readWords, type PageWords } from '../page-words.ts';
 import type { PdfPage } from '../pdf-document.ts';
 import { HiddenText } from './hidden-text.ts';
@@ -11,6 +12,8 @@ import { findStrikes } from './strikes.ts';
 const MAX_GAP_IN_PASSAGE = 1;
 /** Words whose baselines are closer than this many ems are in each other's way. */
 const SAME_LINE = 0.6;
+/** The next cell's text starts within this many ems of where a clipped text was cut. */
+const CELL_PADDING = 0.8;
 /** A page with more hidden passages gets one mark at its end, since more would bury its text. */
 const MAX_MARKS_IN_PLACE = 30;
 
@@ -29,6 +32,7 @@ export function readShownWords(page: PdfPage, artwork: Artwork, annotations: Ann
   const { layers, unmappedShare } = read;
 
   for (const word of read.struckWords) word.text = struck(word.text);
+  for (const [layer, cut] of read.cuts) partFromNextCell(cut, layer);
   const lost = [...read.hiddenWords].flatMap(([layer, words]) =>
     passagesOf(words.filter((word) => !isShownToo(word, layer)))
       // Hidden punctuation is a common way to line up figures.
@@ -52,6 +56,19 @@ export function readShownWords(page: PdfPage, artwork: Artwork, annotations: Ann
 /** Joins the marks of neighbouring struck words: `~~a~~ ~~b~~` becomes `~~a b~~`. */
 export function joinStrikes(text: string): string {
   return text.replace(/(?<=[^\s~])~~( ?)~~(?=[^\s~])/g, '$1');
+}
+
+/** A spreadsheet clips long text at its cell's edge, so that it touches the next cell's text. */
+function partFromNextCell(cut: Word, { words }: Layer): void {
+  const next = words.find(
+    (word) => isOnLineOf(word, cut) && Math.abs(word.left - cut.left) < CELL_PADDING * cut.size,
+  );
+  if (!next) return;
+  next.space = 'cell';
+  for (const word of words) {
+    if (isOnLineOf(word, next) && word.left < next.left)
+      word.right = Math.min(word.right, next.left - MIN_SPACE * next.size);
+  }
 }
 
 /** Nothing is lost with a shadow or a halo, whose text is drawn again on top of it. */
@@ -82,5 +99,5 @@ function fitsInLine(passage: Word, { words }: Layer): boolean {
 }
 
 function isOnLineOf(word: Word, other: Word): boolean {
-  return Math.abs(word.baseline - other.baseline) < SAME_LINE * Math.max(word.size, other.size);
+  return Math.abs(word.baseline - other.baseline) < SAME_LINE * Math.min(word.size, other.size);
 }

@@ -1,5 +1,5 @@
 import type { Artwork } from '../artwork/read-artwork.ts';
-import { boxAmongWords, grown, holdsCentreOf, shortSideOf } from '../artwork/rects.ts';
+import { boxAmongWords, grown, holdsCentreOf, longSideOf, shortSideOf } from '../artwork/rects.ts';
 import { firstPassing, type Direction, type Layer, type Rect, type Word } from '../layout/geometry.ts';
 import type { Box } from '../layout/ruling.ts';
 
@@ -13,6 +13,10 @@ const MAX_THICKNESS = 0.3;
 const OVERHANG = { always: 1, shareOfWords: 0.3, most: 5 };
 /** A strike is at least this share as long as a glyph that it strikes. */
 const MIN_SHARE_OF_GLYPH = 0.85;
+
+/** A line that was drawn by hand strays by up to this many points. */
+const MAX_WOBBLE = 8;
+const MIN_ELONGATION = 4;
 /** The top and bottom of a reviewer's selection reach into the neighbouring lines by up to this share. */
 const SELECTION_MARGIN = 0.15;
 
@@ -31,7 +35,11 @@ export function findStrikes(
   { selections, strokes }: ReviewerStrikes,
 ): Strike[] {
   const lines = artwork.paints.filter(({ kind, isBorder }) => kind === 'line' && !isBorder);
-  if (lines.length + selections.length + strokes.length === 0) return [];
+  const flatCurves = artwork.paints.filter(
+    ({ kind, rect }) => kind === 'curve' && shortSideOf(rect) < MAX_WOBBLE,
+  );
+  const handDrawn = [...strokes, ...flatCurves.map(({ rect }) => rect)];
+  if (lines.length + selections.length + handDrawn.length === 0) return [];
   // A label on a line may have a box behind it that breaks the line.
   const isInterrupted = (rect: Rect, order: number) =>
     artwork.paints.some(
@@ -52,7 +60,9 @@ export function findStrikes(
       const strike = strikeAlong(boxAmongWords(rect, direction), downwards, largest);
       if (strike && !isInterrupted(rect, order)) strikes.push(strike);
     }
-    for (const rect of strokes) {
+    for (const rect of handDrawn) {
+      // A tick or a ring is no strike.
+      if (longSideOf(rect) < MIN_ELONGATION * shortSideOf(rect)) continue;
       const strike = strikeAlong(
         boxAmongWords(grown(rect, -shortSideOf(rect) / 2), direction),
         downwards,

@@ -2,7 +2,7 @@ import type { Overlay } from '../annotations.ts';
 import { WHITE } from '../artwork/page-object.ts';
 import type { Artwork, Paint, TextRun } from '../artwork/read-artwork.ts';
 import { RectIndex } from '../artwork/rect-index.ts';
-import { areaOf, contains, intersection, shortSideOf, widthOf, heightOf } from '../artwork/rects.ts';
+import { areaOf, contains, intersection, longSideOf, shortSideOf } from '../artwork/rects.ts';
 import type { Rect } from '../layout/geometry.ts';
 
 /** Colours whose channels differ by no more than this, of 255, look alike. */
@@ -27,6 +27,8 @@ export interface Suspect {
   blendsIn: boolean;
   /** Whether its only covers are pictures, shapes or annotations, which often let text show through. */
   isLongShot: boolean;
+  /** Whether it spells out a scan, and so is rightly unseen. */
+  isTranscript: boolean;
   /** Where it is hidden for certain, so that nobody need look. */
   blackouts: Rect[];
 }
@@ -58,17 +60,16 @@ export function suspectRuns(artwork: Artwork, overlays: Overlay[]): Suspect[] {
     if (transcript.has(run)) {
       blackouts.push(...blackoutsOnScan(paints, notes));
       if (blackouts.length > 0)
-        suspects.push({ run, covers: [], blendsIn: false, isLongShot: false, blackouts });
+        suspects.push({ run, covers: [], blendsIn: false, isLongShot: false, isTranscript: true, blackouts });
       continue;
     }
-    if (run.alpha === 0) blackouts.push(artwork.box);
     const above = paints.filter((paint) => paint.order > run.order && canCover(paint));
     const covers = [...above, ...notes].map(({ rect }) => rect);
     const blendsIn = mayBlendIn(run, paints);
     if (run.isInLayer) covers.push(artwork.box);
-    if (blendsIn || isClipped || covers.length + blackouts.length > 0) {
+    if (run.alpha === 0 || blendsIn || isClipped || covers.length + blackouts.length > 0) {
       const isLongShot = !blendsIn && !above.some(({ kind }) => kind === 'box');
-      suspects.push({ run, covers, blendsIn, isLongShot, blackouts });
+      suspects.push({ run, covers, blendsIn, isLongShot, isTranscript: false, blackouts });
     }
   }
   return suspects;
@@ -89,8 +90,7 @@ function transcriptRuns({ runs, paints, box }: Artwork, index: RectIndex<Paint>)
         return run.alpha === 0 && paint.kind === 'shape';
       }),
   );
-  const lengthOf = (list: TextRun[]) =>
-    list.reduce((sum, { rect }) => sum + Math.max(widthOf(rect), heightOf(rect)), 0);
+  const lengthOf = (list: TextRun[]) => list.reduce((sum, { rect }) => sum + longSideOf(rect), 0);
   if (unseen.length === 0 || lengthOf(unseen) >= SCAN.textShare * lengthOf(runs)) return new Set(unseen);
   // A page's background picture is no scan, if most of the text on it is visible.
   const isOnInset = ({ rect }: TextRun) =>

@@ -1,15 +1,18 @@
+import { HIDDEN_TEXT_MARK } from '../../../marks.ts';
 import type { Heading } from '../../../results.ts';
 import type { Span } from '../layout/geometry.ts';
 import { oneLine } from '../one-line.ts';
 
 /** A heading's type is at least this many times as large as the body's. */
-const MIN_ENLARGEMENT = 1.12;
+const MIN_ENLARGEMENT = 1.08;
 const MAX_HEADING_CHARS = 150;
 const MAX_HEADINGS_PER_PAGE = 10;
 /** The lines of one heading are no further apart than this many ems. */
 const MAX_LINE_STEP = 1.6;
 /** A title that is on more pages than this is a running head. Only its first page is listed. */
 const MAX_REPEATS = 3;
+/** With large type on a smaller share of its pages, a document marks its headings in another way. */
+const MIN_PAGES_WITH_HEADING = 0.1;
 const LEVELS = 3;
 
 /** What one page tells about the sizes of a document's type. Sizes are rounded to half a point. */
@@ -32,20 +35,35 @@ export function sampleType(lines: Span[]): TypeSample {
     } else passages.push({ title: line.text, size });
     lastBaseline = line.baseline;
   }
-  const short = passages.filter(({ title }) => title.length <= MAX_HEADING_CHARS && /\p{L}{2}/u.test(title));
-  const largest = new Set(short.toSorted((a, b) => b.size - a.size).slice(0, MAX_HEADINGS_PER_PAGE));
+  const short = passages.filter(
+    ({ title }) =>
+      title.length <= MAX_HEADING_CHARS && /\p{L}{2}/u.test(title) && !title.includes(HIDDEN_TEXT_MARK),
+  );
+  const largest = new Set(
+    short
+      .toSorted((a, b) => b.size - a.size || Number(isInCapitals(b)) - Number(isInCapitals(a)))
+      .slice(0, MAX_HEADINGS_PER_PAGE),
+  );
   return { charsBySize, titles: short.filter((passage) => largest.has(passage)) };
 }
 
-/** Headings for a document without bookmarks: what is set larger than most of its text. */
+function isInCapitals({ title }: { title: string }): boolean {
+  return /^\p{Lu}{3}\P{Ll}{3,}$/u.test(title);
+}
+
+/** Headings for a document without bookmarks: what is set larger than most of its text, or else in capitals. */
 export function headingsBySize(samples: Map<number, TypeSample>): Heading[] {
   const totals = new Map<number, number>();
   for (const { charsBySize } of samples.values())
     for (const [size, chars] of charsBySize) totals.set(size, (totals.get(size) ?? 0) + chars);
   const [bodySize = 0] = [...totals].sort((a, b) => b[1] - a[1])[0] ?? [];
 
-  const large = [...samples].flatMap(([page, { titles }]) =>
-    titles.filter(({ size }) => size >= MIN_ENLARGEMENT * bodySize).map((title) => ({ ...title, page })),
+  const all = [...samples].flatMap(([page, { titles }]) => titles.map((title) => ({ ...title, page })));
+  const isLarge = ({ size }: { size: number }) => size >= MIN_ENLARGEMENT * bodySize;
+  const pagesWithLarge = new Set(all.filter(isLarge).map(({ page }) => page)).size;
+  const needsCapitals = pagesWithLarge < MIN_PAGES_WITH_HEADING * samples.size;
+  const large = all.filter(
+    (title) => isLarge(title) || (needsCapitals && title.size >= bodySize && isInCapitals(title)),
   );
   const byTitle = Map.groupBy(large, ({ title }) => title);
   const headings = large.filter((heading) => {
