@@ -1,18 +1,11 @@
 import { PDFHexString } from 'pdf-lib';
-import { type Canvas, column, drawnPdf } from '../../../../../test/fixtures/pdf-drawing.ts';
+import { annotate, type Canvas, column, drawnPdf } from '../../../../../test/fixtures/pdf-drawing.ts';
 import { linesOf, readingOf } from '../../../../../test/fixtures/pdf.ts';
 
 const besideLine = (top: number, width = 150) => ({ x: 150, y: 796 - top, width, height: 14 });
 
-function annotate({ document: { context }, page }: Canvas, Subtype: string, text: string, more = {}) {
-  const annotation = {
-    Type: 'Annot',
-    Subtype,
-    Rect: [50, 640, 300, 655],
-    Contents: PDFHexString.fromText(text),
-    ...more,
-  };
-  page.node.addAnnot(context.register(context.obj(annotation)));
+function addNote(canvas: Canvas, subtype: string, text: string, more = {}) {
+  annotate(canvas, subtype, { Rect: [50, 640, 300, 655], Contents: PDFHexString.fromText(text), ...more });
 }
 
 describe('a filled form', () => {
@@ -64,7 +57,7 @@ describe('a filled form', () => {
     const pdf = drawnPdf((canvas) => {
       canvas.write(['Berth', 50, 100]);
       const field = { FT: 'Tx', T: PDFHexString.fromText('berth'), V: PDFHexString.fromText('Seventeen') };
-      annotate(canvas, 'Widget', '', { ...field, Rect: [150, 696, 300, 710] });
+      addNote(canvas, 'Widget', '', { ...field, Rect: [150, 696, 300, 710] });
     });
     expect(await linesOf(pdf)).toEqual(['Berth\tSeventeen']);
   });
@@ -74,10 +67,10 @@ describe('annotations', () => {
   it('that are typed stand in their place, comments come last, and hidden ones are left out', async () => {
     const pdf = drawnPdf((canvas) => {
       canvas.write(['Above', 50, 100], ['Below', 50, 200]);
-      annotate(canvas, 'Text', 'Check this\rfigure');
-      annotate(canvas, 'FreeText', 'Typed in 東京');
-      annotate(canvas, 'FreeText', 'Hidden', { F: 2 });
-      annotate(canvas, 'Link', 'A link');
+      addNote(canvas, 'Text', 'Check this\rfigure');
+      addNote(canvas, 'FreeText', 'Typed in 東京');
+      addNote(canvas, 'FreeText', 'Hidden', { F: 2 });
+      addNote(canvas, 'Link', 'A link');
     });
     expect(await linesOf(pdf)).toEqual(['Above', 'Typed in 東京', 'Below', '[Comment: Check this figure]']);
   });
@@ -85,7 +78,7 @@ describe('annotations', () => {
   it('are the text of a page that has no other', async () => {
     const pdf = await drawnPdf((canvas) => {
       canvas.page.drawRectangle({ x: 40, y: 600, width: 300, height: 80, borderWidth: 1 });
-      annotate(canvas, 'FreeText', 'Only this');
+      addNote(canvas, 'FreeText', 'Only this');
     });
     expect(await readingOf(pdf)).toMatchObject({ text: '[Page 1]\nOnly this\n', pixelPages: [] });
   });

@@ -3,6 +3,8 @@ import { inflateSync } from 'node:zlib';
 
 /** A page's dictionary, or a stream's, is shorter than this. */
 const LONGEST_DICTIONARY = 16_384;
+/** The standard puts the end-of-file marker within this many bytes of the end. */
+const END_BYTES = 1024;
 /** Inflating stops here. A stream that gives this much is not the cause of an empty page. */
 const MAX_INFLATED_BYTES = 1_000_000;
 
@@ -10,6 +12,12 @@ const MAX_INFLATED_BYTES = 1_000_000;
 export function isCutShort(bytes: Buffer): boolean {
   const end = bytes.lastIndexOf('%%EOF');
   return end < 0 || bytes.includes(' obj', end);
+}
+
+/** Why PDFium could not use a file's index of objects. Long padding after the end is no damage. */
+export function causeOfReindexing(bytes: Buffer): 'cut_short' | 'reindexed' | null {
+  if (isCutShort(bytes)) return 'cut_short';
+  return bytes.subarray(-END_BYTES).includes('%%EOF') ? 'reindexed' : null;
 }
 
 /** Whether a page names a content stream that is missing or will not inflate. False where that cannot be told. */

@@ -5,7 +5,7 @@ import { PdfDocument } from './pdf-document.ts';
 import { draftPage } from './read-page.ts';
 
 parentPort?.on('message', (work: SharedWork) => {
-  // The main thread meets the same error, if it needs the page.
+  // Errors can be dropped here: the main thread drafts any missing page itself, and then meets the same error.
   void help(work)
     .catch(() => undefined)
     .finally(() => work.port.close());

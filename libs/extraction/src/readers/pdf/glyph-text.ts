@@ -18,11 +18,11 @@ export function glyphText(code: number): string {
   return isShape ? glyph.normalize('NFKC') : glyph;
 }
 
-/** TeX's fonts often give no meaning for a glyph, but each has its fixed place. These list them, 16 a line. */
+/** TeX's fonts often give no meaning for a glyph, but each has a fixed code. These list them by code, 16 a line. */
 const TEX_FONTS: [name: RegExp, glyphs: string][] = [
   [
     /CMB?SY|LMMathSymbols|[tp]xsy$/,
-    // The first places have standard names. They lack a meaning only where a subset has renumbered them.
+    // The first codes have standard names. They lack a meaning only where a subset has renumbered them.
     `${UNKNOWN.repeat(9)}⊖⊗⊘⊙◯∘•` +
       '≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻' +
       '←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝' +
@@ -44,13 +44,13 @@ const TEX_FONTS: [name: RegExp, glyphs: string][] = [
       '√√√√√',
   ],
   [/CMMI|LMMathItalic/, 'ΓΔΘΛΞΠΣΥΦΨΩαβγδϵ' + 'ζηθικλμνξπρστυϕχ' + 'ψωεϑϖϱςφ'],
-  // Its bitmap fonts have no name. The two usual text encodings keep their ligatures in different places.
+  // TeX's bitmap fonts have no name. The two usual text encodings keep their ligatures at different codes.
   [/^$/, `${UNKNOWN.repeat(11)}ﬀﬁﬂﬃﬄ` + `“”„«»–—${UNKNOWN.repeat(4)}ﬀﬁﬂﬃﬄ`],
   [/./, `${UNKNOWN.repeat(27)}ﬀﬁﬂﬃﬄ`],
 ];
 
-/** The character at a place in a font that does not name it. Most fonts keep letters in their ASCII places. */
-export function unmappedCode(fontName: string, place: number): number {
-  const glyph = TEX_FONTS.find(([name]) => name.test(fontName))?.[1][place] ?? UNKNOWN;
-  return glyph === UNKNOWN ? place : glyph.charCodeAt(0);
+/** The character for a code that its font gives no meaning for. Most fonts give letters their ASCII codes. */
+export function unmappedCode(fontName: string, code: number): number {
+  const glyph = TEX_FONTS.find(([name]) => name.test(fontName))?.[1][code] ?? UNKNOWN;
+  return glyph === UNKNOWN ? code : glyph.charCodeAt(0);
 }

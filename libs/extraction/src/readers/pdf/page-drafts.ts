@@ -3,7 +3,7 @@ import { scriptUrl } from '../../script-url.ts';
 import type { PdfDocument } from './pdf-document.ts';
 import { draftPage, type PageDraft } from './read-page.ts';
 
-/** With fewer, this thread is done before another has opened the file. */
+/** With fewer pages, the main thread is done before a helper has opened the file. */
 const LEAST_SHARED_PAGES = 8;
 /** A helper that is still busy this long after its file was closed is stuck on a page that nobody needs. */
 const PATIENCE_MS = 2000;
@@ -24,7 +24,7 @@ let helper: Worker | undefined;
 export class PageDrafts implements Disposable {
   readonly #document: PdfDocument;
   readonly #claimed = new Int32Array(new SharedArrayBuffer(4));
-  /** An error waits here too, and counts only if its page is reached. */
+  /** Drafts that were made before their turn. A page's error is kept too, and thrown only if that page is taken. */
   readonly #ahead = new Map<number, () => PageDraft | null>();
   /** Set for as long as the helper works on this document. */
   #port: MessagePort | undefined;
@@ -86,7 +86,7 @@ export class PageDrafts implements Disposable {
   }
 }
 
-/** When it ends, its port closes, and the main thread drafts whatever is missing. */
+/** If the helper dies, its port closes, and the main thread drafts whatever is missing. */
 function startHelper(): Worker {
   const worker = new Worker(scriptUrl('readers/pdf/draft-helper'));
   worker.on('error', () => undefined).once('exit', () => (helper = undefined));

@@ -2,7 +2,7 @@ import { ExtractionError } from '../../extraction-error.ts';
 import { FileReader } from '../../file-reader.ts';
 import type { Heading } from '../../results.ts';
 import { outRect } from './artwork/rects.ts';
-import { isCutShort, lacksContent } from './damage.ts';
+import { causeOfReindexing, isCutShort, lacksContent } from './damage.ts';
 import type { Rect } from './layout/geometry.ts';
 import { oneLine } from './one-line.ts';
 import { borrowPdfium, type Pdfium, readString, returnPdfium } from './pdfium.ts';
@@ -45,7 +45,7 @@ export class PdfDocument implements Disposable {
   readonly #handle: number;
   #form: { info: number; handle: number } | undefined;
   /** Set when a call may have been cut short, which leaves the instance's memory in an unknown state. */
-  #spoilt = false;
+  #isUnsafeToReuse = false;
 
   static async open(path: string): Promise<PdfDocument> {
     using file = new FileReader(path);
@@ -90,7 +90,7 @@ export class PdfDocument implements Disposable {
     this.#handle = handle;
     this.pageCount = pdfium.c.FPDF_GetPageCount(handle);
     if (handle && !pdfium.c.FPDF_DocumentHasValidCrossReferenceTable(handle))
-      this.damage = isCutShort(this.#bytes()) ? 'cut_short' : 'reindexed';
+      this.damage = causeOfReindexing(this.#bytes());
   }
 
   /** Whether a page that draws nothing has lost its content, and is not simply blank. */
@@ -142,7 +142,7 @@ export class PdfDocument implements Disposable {
       c.FPDF_ClosePage(handle);
       return result;
     } catch (error) {
-      this.#spoilt = true;
+      this.#isUnsafeToReuse = true;
       throw error;
     }
   }
@@ -162,7 +162,7 @@ export class PdfDocument implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    if (this.#spoilt) return;
+    if (this.#isUnsafeToReuse) return;
     const { c } = this.#pdfium;
     if (this.#form) {
       c.PDFiumExt_ExitFormFillEnvironment(this.#form.handle);

@@ -7,7 +7,7 @@ type CFunctions = Record<keyof Methods | 'malloc' | 'free', (...args: number[]) 
 
 export interface Pdfium {
   c: CFunctions;
-  /** Growth replaces these views, so never keep one across a call. */
+  /** These views are replaced when the memory grows, so never keep one across a call. */
   heap: Pick<EmscriptenModule, 'HEAPU8' | 'HEAP32' | 'HEAPF32' | 'HEAPF64'>;
   /** The address of `OUT_BYTES` for calls to write their results to. */
   out: number;
@@ -17,7 +17,8 @@ export const OUT_BYTES = 64;
 /** WASM memory never shrinks: an instance that has grown past this is left to the garbage collector. */
 const MAX_KEPT_BYTES = 192 * 1024 * 1024;
 
-// Started with the module, so that a warm parser has it before its first PDF. Its first user meets any failure.
+// An instance starts with the module, so that a warm parser has one before its first PDF.
+// If that fails, `borrowPdfium` tries again and throws the error.
 let idle: Pdfium | undefined = await startPdfium().catch(() => undefined);
 
 /** An instance for one document's sole use. */

@@ -34,6 +34,7 @@ interface PageContent {
   /** The comments and marks that follow the page's own text. */
   closingLines: string[];
   unmappedShare: number;
+  hasStruckText: boolean;
   figures: FigureDraft[];
   numberCandidates: NumberCandidate[];
   typeSample: TypeSample;
@@ -43,7 +44,7 @@ export function draftPage(page: PdfPage): PageDraft {
   const artwork = readArtwork(page);
   const annotations = readAnnotations(page);
   const { fields, comments, attachedFiles } = annotations;
-  const { layers, unmappedShare, hasHiddenText, needsClosingMark } = readShownWords(
+  const { layers, unmappedShare, hasStruckText, hasHiddenText, needsClosingMark } = readShownWords(
     page,
     artwork,
     annotations,
@@ -65,6 +66,7 @@ export function draftPage(page: PdfPage): PageDraft {
     ),
     closingLines: needsClosingMark ? [HIDDEN_TEXT_MARK, ...comments] : comments,
     unmappedShare,
+    hasStruckText,
     figures: draftFigures(page, figures, lines, direction),
     numberCandidates: numberCandidates(lines),
     typeSample: sampleType(lines),
@@ -76,5 +78,6 @@ export function draftPage(page: PdfPage): PageDraft {
 export function finishPage({ content }: PageDraft, writer: LayoutWriter): string | null {
   if (!content) return null;
   const text = [writer.pageText(content.layouts), ...content.closingLines].filter(Boolean).join('\n\n');
-  return isRubbish(text, content.unmappedShare) ? null : joinStrikes(text);
+  if (isRubbish(text, content.unmappedShare)) return null;
+  return content.hasStruckText ? joinStrikes(text) : text;
 }

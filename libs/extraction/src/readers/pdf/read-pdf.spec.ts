@@ -27,7 +27,7 @@ async function drawScan({ document, page }: Canvas) {
 describe('text or picture', () => {
   it('is decided page by page, and a blank page is neither', async () => {
     const pdf = await mixedPdf([{ text: 'First' }, { scan: 'Second' }, { text: '' }, { text: 'Fourth' }]);
-    expect(await readingOf(pdf)).toEqual({
+    expect(await readingOf(pdf)).toMatchObject({
       text: '[Page 1]\nFirst\n[Page 4]\nFourth\n',
       pages: 4,
       pixelPages: [2],

@@ -2,7 +2,7 @@ import { ExtractionError, throwAsUnreadable } from '../../extraction-error.ts';
 
 const LONGEST_CATALOG = 4096;
 
-/** Without a trailer, PDFium does not look for what is left of a file. */
+/** Ends a file that was cut short with a new trailer, without which PDFium does not look for what is left. */
 export function withNewTrailer(bytes: Buffer): Buffer {
   const at = bytes.lastIndexOf('/Catalog');
   const before = bytes.toString('latin1', Math.max(0, at - LONGEST_CATALOG), Math.max(0, at));

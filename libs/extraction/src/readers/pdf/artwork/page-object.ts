@@ -32,6 +32,11 @@ export function matrixOf(pdfium: Pdfium, object: number): Matrix {
   return [at(0), at(1), at(2), at(3), at(4), at(5)];
 }
 
+export function pixelsOf(pdfium: Pdfium, image: number): number {
+  const isKnown = pdfium.c.FPDFImageObj_GetImagePixelSize(image, pdfium.out, pdfium.out + 4);
+  return isKnown ? outInteger(pdfium, 0) * outInteger(pdfium, 1) : 0;
+}
+
 /** Whether an object belongs to an optional layer, which may be switched off. */
 export function isInLayer(pdfium: Pdfium, object: number): boolean {
   const { c, out } = pdfium;

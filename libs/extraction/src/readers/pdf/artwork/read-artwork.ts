@@ -1,7 +1,7 @@
 import type { Rect } from '../layout/geometry.ts';
 import { pageBox, type PdfPage } from '../pdf-document.ts';
 import { outFloat, outInteger } from '../pdfium.ts';
-import { boundsOf, clipReader, inkOf, isInLayer, matrixOf, type Ink } from './page-object.ts';
+import { boundsOf, clipReader, inkOf, isInLayer, matrixOf, pixelsOf, type Ink } from './page-object.ts';
 import { isRoundedBox, readOutline } from './path-outline.ts';
 import { grown, IDENTITY, intersection, multiply, shortSideOf, type Matrix } from './rects.ts';
 
@@ -24,8 +24,8 @@ export interface Paint extends Ink {
   object: number;
   /** The width of the pen, or 0 for what is filled. */
   penWidth: number;
-  /** The number of points in its path. */
-  segments: number;
+  /** The number of points in a path, or of pixels in an image. */
+  detail: number;
   /** Whether it is one side of a stroked box or shape. */
   isBorder: boolean;
 }
@@ -75,15 +75,16 @@ export function readArtwork(page: PdfPage): Artwork {
     } else {
       const kind = type === ObjectType.image ? 'image' : 'gradient';
       const { colour, alpha } = inkOf(pdfium, object, 'fill');
-      add(kind, boundsOf(pdfium, object, outer), { object, window, colour, alpha, penWidth: 0, segments: 0 });
+      const detail = type === ObjectType.image ? pixelsOf(pdfium, object) : 0;
+      add(kind, boundsOf(pdfium, object, outer), { object, window, colour, alpha, penWidth: 0, detail });
     }
   }
 
   function add(kind: Paint['kind'], bounds: Rect, brush: Brush, isBorder = false): void {
-    const { object, window, colour, alpha, penWidth, segments } = brush;
+    const { object, window, colour, alpha, penWidth, detail } = brush;
     const rect = intersection(bounds, window);
     if (alpha > 0 && shortSideOf(rect) >= 0)
-      artwork.paints.push({ kind, rect, order, object, colour, alpha, penWidth, segments, isBorder });
+      artwork.paints.push({ kind, rect, order, object, colour, alpha, penWidth, detail, isBorder });
   }
 
   function addText(object: number, outer: Matrix, window: Rect, inLayer: boolean): void {
@@ -109,7 +110,7 @@ export function readArtwork(page: PdfPage): Artwork {
       colour,
       alpha,
       penWidth,
-      segments,
+      detail: segments,
     });
     const fill = brush(isFilled ? inkOf(pdfium, object, 'fill') : NO_INK);
     // Most paths are the thin boxes of a table's borders, whose points need not be read.

@@ -5,7 +5,9 @@ import {
   areaOf,
   contains,
   grown,
+  heightOf,
   longSideOf,
+  widthOf,
   intersection,
   meet,
   shortSideOf,
@@ -25,6 +27,8 @@ const BACKGROUND_SHARE = 0.85;
 const MAX_TEXT_SHARE = 0.22;
 /** A page with less text than this is there for its picture, even if that fills it. */
 const CAPTION_SHARE = 0.004;
+/** A scanned form with typed answers has more text than that, and more pixels than most backgrounds. */
+const SCAN = { textShare: 0.03, pixels: 900_000 };
 /** The strips of one picture touch. The parts of one drawing lie near each other. */
 const GAP = { pictures: 1, drawings: 8, panels: 30 };
 /** More figures than this on a page are the panels of larger ones. */
@@ -58,12 +62,17 @@ export function findFigures(artwork: Artwork): FoundFigure[] {
   const isLarger = (rect: Rect, { share, side }: typeof SMALLEST_PICTURE) =>
     areaOf(rect) >= share * areaOf(box) && shortSideOf(rect) >= side;
 
-  const isBackground = ({ rect }: { rect: Rect }) =>
-    areaOf(rect) > BACKGROUND_SHARE * areaOf(box) &&
-    (textShareOf(box) > CAPTION_SHARE || artwork.runs.some(({ alpha }) => alpha === 0));
-  const images = paints.filter((paint) => paint.kind === 'image' && !isBackground(paint));
+  const isBackground = (rect: Rect, parts: Paint[]) => {
+    const [first] = parts;
+    if (areaOf(rect) < BACKGROUND_SHARE * areaOf(box)) return false;
+    const mayBeScan = detailOf(parts) > SCAN.pixels && heightOf(box) > widthOf(box);
+    // A picture that is drawn after text is a watermark, or a scan that the text spells out.
+    const isSpeltOut = artwork.runs.some((run) => run.alpha === 0 || run.order < (first?.order ?? 0));
+    return isSpeltOut || textShareOf(box) > (mayBeScan ? SCAN.textShare : CAPTION_SHARE);
+  };
+  const images = paints.filter((paint) => paint.kind === 'image' && !isBackground(paint.rect, [paint]));
   const pictures = clustersOf(images, GAP.pictures)
-    .filter((cluster) => isLarger(cluster.rect, SMALLEST_PICTURE) && !isBackground(cluster))
+    .filter(({ rect, items }) => isLarger(rect, SMALLEST_PICTURE) && !isBackground(rect, items))
     .filter(({ rect, items: [first] }) => !isShadow(rect, first?.order ?? 0, artwork))
     .map(({ rect, items }) => ({ rect, paints: items }));
   const drawings = findDrawings(artwork, textShareOf).filter(({ rect }) => isLarger(rect, SMALLEST_DRAWING));
@@ -118,11 +127,16 @@ function showsSomething(freeForms: Paint[]): boolean {
   const isMarker = ({ rect }: Paint) => longSideOf(rect) <= LONGEST_MARKER;
   const markers = freeForms.filter(isMarker);
   const large = freeForms.filter((paint) => !isMarker(paint));
-  const objects = new Map(large.map(({ object, segments }) => [object, segments]));
   return (
     markers.length >= MIN_MARKERS ||
-    markers.filter(({ segments }) => segments <= ARROWHEAD_SEGMENTS).length >= MIN_ARROWHEADS ||
-    large.some(({ kind, segments }) => kind === 'curve' && segments >= MIN_SEGMENTS.plottedLine) ||
-    [...objects.values()].reduce((sum, segments) => sum + segments, 0) >= MIN_SEGMENTS.all
+    markers.filter(({ detail }) => detail <= ARROWHEAD_SEGMENTS).length >= MIN_ARROWHEADS ||
+    large.some(({ kind, detail }) => kind === 'curve' && detail >= MIN_SEGMENTS.plottedLine) ||
+    detailOf(large) >= MIN_SEGMENTS.all
   );
+}
+
+/** A path that is both filled and stroked counts once. */
+function detailOf(paints: Paint[]): number {
+  const byObject = new Map(paints.map(({ object, detail }) => [object, detail]));
+  return [...byObject.values()].reduce((sum, detail) => sum + detail, 0);
 }

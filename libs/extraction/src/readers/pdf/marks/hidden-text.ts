@@ -28,6 +28,7 @@ export class HiddenText {
   readonly #found = new Set<Suspect>();
   readonly #shifts = new Map<number, { x: number; y: number }>();
   readonly #drawnOtherwise = new Map<TextRun, boolean>();
+  #runs: RectIndex<TextRun> | undefined;
   #rules: RectIndex<Paint> | undefined;
 
   constructor(page: PdfPage, artwork: Artwork, overlays: Overlay[]) {
@@ -57,7 +58,7 @@ export class HiddenText {
    */
   moveAside(): boolean {
     for (const { run } of this.#found) {
-      if (!this.#artwork.runs.some((other) => other !== run && meet(other.rect, run.rect))) continue;
+      if (this.#neighboursOf(run).length === 0) continue;
       this.#page.pdfium.c.FPDFPageObj_Transform(run.object, 1, 0, 0, 1, 0, ASIDE);
       this.#shifts.set(run.object, { x: ASIDE * run.outer[2], y: ASIDE * run.outer[3] });
     }
@@ -82,14 +83,18 @@ export class HiddenText {
     return !this.#ink.shows(suspect, intersection(grown(over.reduce(union), -EDGE_BLUR), glyph));
   }
 
+  #neighboursOf(run: TextRun): TextRun[] {
+    this.#runs ??= new RectIndex(this.#artwork.box, this.#artwork.runs);
+    return this.#runs.meeting(run.rect).filter((other) => other !== run);
+  }
+
   /** Browsers draw letters that are filled with a gradient as a mask, and lay invisible text over them. */
   #isDrawnOtherwise(run: TextRun): boolean {
     let isDrawn = this.#drawnOtherwise.get(run);
     if (isDrawn !== undefined) return isDrawn;
-    const { runs, paints } = this.#artwork;
     isDrawn =
-      paints.some(({ kind, rect }) => kind !== 'line' && meet(rect, run.rect)) &&
-      !runs.some(({ alpha, rect }) => alpha > 0 && areaOf(intersection(rect, run.rect)) > 0) &&
+      this.#artwork.paints.some(({ kind, rect }) => kind !== 'line' && meet(rect, run.rect)) &&
+      !this.#neighboursOf(run).some(({ alpha, rect }) => alpha > 0 && areaOf(intersection(rect, run.rect)) > 0) &&
       this.#ink.looksWritten(run.rect);
     this.#drawnOtherwise.set(run, isDrawn);
     return isDrawn;

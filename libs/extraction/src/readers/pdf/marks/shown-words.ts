@@ -18,6 +18,7 @@ const CELL_PADDING = 0.8;
 const MAX_MARKS_IN_PLACE = 30;
 
 export interface ShownWords extends Pick<PageWords, 'layers' | 'unmappedShare'> {
+  hasStruckText: boolean;
   hasHiddenText: boolean;
   /** Whether some hidden text has no mark among the words, and so needs one after them. */
   needsClosingMark: boolean;
@@ -48,7 +49,7 @@ export function readShownWords(page: PdfPage, artwork: Artwork, annotations: Ann
   return {
     layers,
     unmappedShare,
-    hasHiddenText: lost.length > 0,
+    hasStruckText: read.struckWords.length > 0, hasHiddenText: lost.length > 0,
     needsClosingMark: inPlace.length < lost.length,
   };
 }

@@ -58,7 +58,7 @@ export function suspectRuns(artwork: Artwork, overlays: Overlay[]): Suspect[] {
 
     const blackouts = notes.filter(({ isRedaction }) => isRedaction).map(({ rect }) => rect);
     if (transcript.has(run)) {
-      blackouts.push(...blackoutsOnScan(paints, notes));
+      blackouts.push(...blackoutsOnScan(run, paints, notes, artwork.box));
       if (blackouts.length > 0)
         suspects.push({ run, covers: [], blendsIn: false, isLongShot: false, isTranscript: true, blackouts });
       continue;
@@ -100,18 +100,21 @@ function transcriptRuns({ runs, paints, box }: Artwork, index: RectIndex<Paint>)
   return new Set(unseen.filter((run) => run.alpha === 0 && isOnInset(run)));
 }
 
-/** A scan's text layer is never drawn, so its covers are the solid boxes on top of the scan itself. */
-function blackoutsOnScan(paints: Paint[], notes: Overlay[]): Rect[] {
+/**
+ * A scan's text layer leaves no ink to look for, so it is hidden by the solid boxes on top of the scan. What
+ * passes for a scan may also be a watermark on ordinary text, with the boxes beneath it.
+ */
+function blackoutsOnScan(run: TextRun, paints: Paint[], notes: Overlay[], page: Rect): Rect[] {
   const scan = paints.reduce((last, { kind, order }) => (kind === 'box' ? last : Math.max(last, order)), 0);
-  const isSolid = ({ kind, order, alpha, colour }: Paint) =>
-    kind === 'box' && order > scan && alpha >= OPAQUE && isRedactionColour(colour);
+  const isOnTop = ({ order, rect }: Paint) =>
+    order > scan || (run.alpha > 0 && order > run.order && areaOf(rect) < SCAN.pageShare * areaOf(page));
   return [
-    ...paints.filter(isSolid),
+    ...paints.filter((paint) => paint.kind === 'box' && canCover(paint) && isOnTop(paint) && isRedactionColour(paint.colour)),
     ...notes.filter(({ fill }) => fill !== null && isRedactionColour(fill)),
   ].map(({ rect }) => rect);
 }
 
-/** Any other colour may be a highlighter's, which is blended with the scan. */
+/** White or near black. Any other colour may be a highlighter's, which is blended with the scan. */
 function isRedactionColour(colour: number): boolean {
   return looksAlike(colour, WHITE) || (colour & 0xc0c0c0) === 0;
 }
