@@ -5,8 +5,9 @@ import { inflateSync } from 'node:zlib';
 const LONGEST_DICTIONARY = 16_384;
 /** The standard puts the end-of-file marker within this many bytes of the end. */
 const END_BYTES = 1024;
-/** Inflating stops here. A stream that gives this much is not the cause of an empty page. */
-const MAX_INFLATED_BYTES = 1_000_000;
+/** Inflating stops here, and the stream passes as sound. */
+const MAX_INFLATED_BYTES = 4_000_000;
+const ZEROED_BLOCK = Buffer.alloc(256);
 
 /** Whether objects follow the last end-of-file marker. Other bytes there are padding. */
 export function isCutShort(bytes: Buffer): boolean {
@@ -27,11 +28,28 @@ export function lacksContent(bytes: Buffer, pageObject: number): boolean {
   if (!content) return false;
   const start = findObject(bytes, Number(content));
   if (start < 0) return true;
-  const [head] =
-    /^[^]*?\/Filter\s*\[?\s*\/FlateDecode[^]*?stream\r?\n/.exec(dictionaryAt(bytes, start)) ?? [];
-  if (!head || /^\s*endstream/.test(dictionaryAt(bytes, start + head.length))) return false;
+  return isBrokenContent(bytes, start);
+}
+
+/** A failed download or a bad disk leaves whole blocks of zeros. Sound files may have them too. */
+export function hasZeroedBlock(bytes: Buffer): boolean {
+  return bytes.includes(ZEROED_BLOCK);
+}
+
+/** Whether any page's content fails to inflate. This is slow, so ask it only of a file that shows signs of damage. */
+export function hasBrokenContent(bytes: Buffer): boolean {
+  for (let at = bytes.indexOf(' obj'); at >= 0; at = bytes.indexOf(' obj', at + 1))
+    if (isBrokenContent(bytes, at)) return true;
+  return false;
+}
+
+function isBrokenContent(bytes: Buffer, object: number): boolean {
+  const [head = ''] = /^[^]*?stream\r?\n/.exec(dictionaryAt(bytes, object)) ?? [];
+  // Pictures and fonts have one of these keys, and a page's content has none.
+  if (!/\/Filter\s*\[?\s*\/FlateDecode/.test(head) || /\/(?:Subtype|Length1)/.test(head)) return false;
+  if (/^\s*endstream/.test(dictionaryAt(bytes, object + head.length))) return false;
   try {
-    inflateSync(bytes.subarray(start + head.length), { maxOutputLength: MAX_INFLATED_BYTES });
+    inflateSync(bytes.subarray(object + head.length), { maxOutputLength: MAX_INFLATED_BYTES });
     return false;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'Z_DATA_ERROR';
@@ -44,7 +62,8 @@ function findObject(bytes: Buffer, number: number): number {
 }
 
 function dictionaryAt(bytes: Buffer, start: number): string {
-  return start < 0
-    ? ''
-    : (bytes.toString('latin1', start, start + LONGEST_DICTIONARY).split('endobj')[0] ?? '');
+  if (start < 0) return '';
+  const part = bytes.subarray(start, start + LONGEST_DICTIONARY);
+  const end = part.indexOf('endobj');
+  return part.toString('latin1', 0, end < 0 ? part.length : end);
 }

@@ -49,5 +49,7 @@ function isStamp(word: Word, layer: Layer, box: Rect): boolean {
     Math.abs(layer.cos) > Math.abs(layer.sin)
       ? (across(layer, word.left, word.baseline) - box.bottom) / height
       : (along(layer, word.left, word.baseline) - box.left) / width;
-  return Math.min(position, 1 - position) < (/\p{L}/u.test(word.text) ? STAMP_MARGIN.words : STAMP_MARGIN.numbers);
+  return (
+    Math.min(position, 1 - position) < (/\p{L}/u.test(word.text) ? STAMP_MARGIN.words : STAMP_MARGIN.numbers)
+  );
 }

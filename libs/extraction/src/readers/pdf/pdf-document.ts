@@ -2,7 +2,7 @@ import { ExtractionError } from '../../extraction-error.ts';
 import { FileReader } from '../../file-reader.ts';
 import type { Heading } from '../../results.ts';
 import { outRect } from './artwork/rects.ts';
-import { causeOfReindexing, isCutShort, lacksContent } from './damage.ts';
+import { causeOfReindexing, hasBrokenContent, hasZeroedBlock, isCutShort, lacksContent } from './damage.ts';
 import type { Rect } from './layout/geometry.ts';
 import { oneLine } from './one-line.ts';
 import { borrowPdfium, type Pdfium, readString, returnPdfium } from './pdfium.ts';
@@ -99,6 +99,12 @@ export class PdfDocument implements Disposable {
     if (++this.#contentChecks > MAX_CONTENT_CHECKS || c.EPDF_IsEncrypted(this.#handle)) return false;
     const pageObject = c.EPDFDoc_GetPageObjectNumberByIndex(this.#handle, page - 1);
     return lacksContent(this.#bytes(), pageObject);
+  }
+
+  /** Whether some page's content breaks off, which PDFium takes for its end. */
+  hasBrokenContent(): boolean {
+    if (this.#pdfium.c.EPDF_IsEncrypted(this.#handle)) return false;
+    return (this.damage === 'reindexed' || hasZeroedBlock(this.#bytes())) && hasBrokenContent(this.#bytes());
   }
 
   /** The label that the file declares for each page, or none at all. */

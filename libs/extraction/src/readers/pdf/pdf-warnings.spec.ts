@@ -1,5 +1,5 @@
 import { PDFDocument, PDFString } from 'pdf-lib';
-import { type Canvas, drawnPdf, pagedPdf } from '../../../../../test/fixtures/pdf-drawing.ts';
+import { type Canvas, drawnPdf, pagedPdf, placedPdf } from '../../../../../test/fixtures/pdf-drawing.ts';
 import { readingOf } from '../../../../../test/fixtures/pdf.ts';
 
 const threePages = async () =>
@@ -45,6 +45,18 @@ describe("a PDF's warnings", () => {
     const start = pdf.indexOf('\nstream\n') + 8;
     pdf.fill(0, start, start + 40);
     expect(await warningsOf(pdf)).toEqual(['damaged: The file is damaged, and page 1 could not be read.']);
+  });
+
+  it('tell that a page breaks off', async () => {
+    const lines = Array.from({ length: 400 }, (_, line) => `Reading ${Math.sin(line)}`);
+    const pdf = Buffer.from(
+      await placedPdf(lines.map((line, at) => [line, 20 + 140 * (at % 4), 20 + 7 * (at >> 2), 6])),
+    );
+    const end = pdf.indexOf('\nendstream');
+    pdf.fill(0, end - 1500, end - 1000);
+    expect(await warningsOf(pdf)).toContain(
+      'damaged: The file is damaged, so some pages may lack a part of their text.',
+    );
   });
 
   it('name its attached files', async () => {

@@ -13,11 +13,13 @@ export class PdfWarnings {
   readonly #pagesWithHiddenText: number[] = [];
   readonly #attachedFiles: string[];
   readonly #isXfaForm: boolean;
+  readonly #hasBrokenContent: boolean;
 
   constructor(document: PdfDocument) {
     this.#document = document;
     this.#attachedFiles = document.attachedFiles();
     this.#isXfaForm = document.isXfaForm();
+    this.#hasBrokenContent = document.hasBrokenContent();
   }
 
   addLostPage(page: number): void {
@@ -42,6 +44,8 @@ export class PdfWarnings {
       warn('damaged', `The file is damaged, and ${pageList(this.#lostPages)} could not be read.`);
     if (damage && this.#emptyPages.length > 0)
       warn('damaged', `The file is damaged, and the content of ${pageList(this.#emptyPages)} may be lost.`);
+    if (warnings.length === 0 && this.#hasBrokenContent)
+      warn('damaged', 'The file is damaged, so some pages may lack a part of their text.');
     if (this.#pagesWithHiddenText.length > 0) {
       const pages = pageList(this.#pagesWithHiddenText);
       warn(

@@ -22,9 +22,12 @@ export function isRubbish(text: string, unmappedShare: number): boolean {
   if (shareOf(MEANINGLESS) > MAX_MEANINGLESS) return true;
   if (sample.length >= MAX_MISCODED.inAtLeastChars && shareOf(MISCODED) > MAX_MISCODED.share) return true;
   const earlyKinds = new Set(sample.match(EARLY_ASCII)).size;
-  if (shareOf(EARLY_ASCII) > MAX_EARLY_ASCII.share && earlyKinds >= MAX_EARLY_ASCII.ofAtLeastKinds) return true;
+  if (shareOf(EARLY_ASCII) > MAX_EARLY_ASCII.share && earlyKinds >= MAX_EARLY_ASCII.ofAtLeastKinds)
+    return true;
   if (unmappedShare < MAX_UNMAPPED) return false;
   // PDFium gives an unmapped glyph's number as its character. In old TeX fonts that is the right letter.
   const vowelsAmongLetters = shareOf(/[aeiou]/gi) / shareOf(/[a-z]/gi);
-  return !(shareOf(/[a-z\d]/gi) > LATIN_WORDS.lettersAndDigits && vowelsAmongLetters > LATIN_WORDS.vowelsAmongLetters);
+  return !(
+    shareOf(/[a-z\d]/gi) > LATIN_WORDS.lettersAndDigits && vowelsAmongLetters > LATIN_WORDS.vowelsAmongLetters
+  );
 }

@@ -114,7 +114,10 @@ export function readArtwork(page: PdfPage): Artwork {
     });
     const fill = brush(isFilled ? inkOf(pdfium, object, 'fill') : NO_INK);
     // Most paths are the thin boxes of a table's borders, whose points need not be read.
-    if (!isStroked && segments <= RECTANGLE_SEGMENTS && isThin(bounds)) return add('line', bounds, fill);
+    if (!isStroked && segments <= RECTANGLE_SEGMENTS && isThin(bounds)) {
+      add('line', bounds, fill);
+      return;
+    }
 
     const matrix = multiply(matrixOf(pdfium, object), outer);
     const outline = readOutline(pdfium, object, segments, matrix);

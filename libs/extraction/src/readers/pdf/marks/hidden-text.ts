@@ -94,7 +94,9 @@ export class HiddenText {
     if (isDrawn !== undefined) return isDrawn;
     isDrawn =
       this.#artwork.paints.some(({ kind, rect }) => kind !== 'line' && meet(rect, run.rect)) &&
-      !this.#neighboursOf(run).some(({ alpha, rect }) => alpha > 0 && areaOf(intersection(rect, run.rect)) > 0) &&
+      !this.#neighboursOf(run).some(
+        ({ alpha, rect }) => alpha > 0 && areaOf(intersection(rect, run.rect)) > 0,
+      ) &&
       this.#ink.looksWritten(run.rect);
     this.#drawnOtherwise.set(run, isDrawn);
     return isDrawn;

@@ -49,7 +49,8 @@ export function readShownWords(page: PdfPage, artwork: Artwork, annotations: Ann
   return {
     layers,
     unmappedShare,
-    hasStruckText: read.struckWords.length > 0, hasHiddenText: lost.length > 0,
+    hasStruckText: read.struckWords.length > 0,
+    hasHiddenText: lost.length > 0,
     needsClosingMark: inPlace.length < lost.length,
   };
 }

@@ -109,7 +109,9 @@ function blackoutsOnScan(run: TextRun, paints: Paint[], notes: Overlay[], page: 
   const isOnTop = ({ order, rect }: Paint) =>
     order > scan || (run.alpha > 0 && order > run.order && areaOf(rect) < SCAN.pageShare * areaOf(page));
   return [
-    ...paints.filter((paint) => paint.kind === 'box' && canCover(paint) && isOnTop(paint) && isRedactionColour(paint.colour)),
+    ...paints.filter(
+      (paint) => paint.kind === 'box' && canCover(paint) && isOnTop(paint) && isRedactionColour(paint.colour),
+    ),
     ...notes.filter(({ fill }) => fill !== null && isRedactionColour(fill)),
   ].map(({ rect }) => rect);
 }
