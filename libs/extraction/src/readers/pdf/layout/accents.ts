@@ -19,6 +19,10 @@ const MARKS = new Map([
 ]);
 /** PDFium may sort an accent after the whole run of words that its letter is in. */
 const MOST_WORDS_AWAY = 20;
+/** An accent over a capital is raised by up to this many ems. One further away is on another line. */
+const MAX_ACCENT_RISE = 0.6;
+/** In tenths of an em, as most text fonts have them. */
+const LETTER_WIDTHS = { narrow: 3, usual: 5, wide: 7.5 };
 
 export function isAccent(code: number): boolean {
   return (code === 0x60 || code >= 0xa8) && code <= 0x338 && MARKS.has(code);
@@ -33,7 +37,7 @@ export function attachAccents(words: Word[]): Word[] {
     const isUnder = (word: Word) =>
       word.left < middle &&
       middle < word.right &&
-      Math.abs(word.baseline - accent.baseline) < 0.6 * word.size &&
+      Math.abs(word.baseline - accent.baseline) < MAX_ACCENT_RISE * word.size &&
       !markOf(word);
     const base = words.slice(Math.max(0, index - MOST_WORDS_AWAY), index + MOST_WORDS_AWAY).find(isUnder);
     if (!base) return true;
@@ -54,7 +58,11 @@ function markOf({ text }: Word): string | undefined {
 function withMarkAt({ text, left, right }: Word, x: number, mark: string): string {
   const letters = Array.from(text);
   const widths = letters.map((letter): number =>
-    /[fijlrtıI\p{P}]/u.test(letter) ? 3 : /[mw\p{Lu}]/u.test(letter) ? 7.5 : 5,
+    /[fijlrtıI\p{P}]/u.test(letter)
+      ? LETTER_WIDTHS.narrow
+      : /[mw\p{Lu}]/u.test(letter)
+        ? LETTER_WIDTHS.wide
+        : LETTER_WIDTHS.usual,
   );
   let toGo = (widths.reduce((sum, width) => sum + width) * (x - left)) / (right - left);
   const at = widths.findIndex((width) => (toGo -= width) < 0);

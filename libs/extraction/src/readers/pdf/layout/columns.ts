@@ -5,6 +5,22 @@ import { type Row, toRows } from './rows.ts';
 
 /** Bounds the work on a page of very many small blocks. */
 const MAX_DEPTH = 8;
+/** The share of lines that decides what a column is. It leaves room for headings and short last lines. */
+const MOST = 0.6;
+/** The share of rows that must agree before their usual reading is overruled. */
+const NEARLY_ALL = 0.8;
+/** A run of this many lines that is drawn straight down is a column of text, however tall the page is. */
+const MIN_COLUMN_LINES = 20;
+/** A running head or foot is more than this many ems from the text, which not even double spacing is. */
+const MARGIN_STEP = 2.5;
+/** In a table, this share of the lines on one side have a partner on the other. */
+const MIN_PAIRED_SHARE = 0.9;
+/** Labels and values beside prose are further apart than this many ems, as lines of text are not. */
+const SPACED_OUT_STEP = 2.2;
+/** This share of them must be so far apart. The others are labels that wrap. */
+const MIN_SPACED_OUT_SHARE = 0.7;
+/** With this share of wide lines a side is text, even if it has many short items. */
+const MIN_WIDE_SHARE = 0.4;
 
 /** What one row holds next to a gutter, on each side. */
 interface Facing {
@@ -70,15 +86,17 @@ function dividing(gutter: Gutter, rows: Row[]): Gutter[] {
 
   const stretches = drawnSideBySide(facings).filter(hasBothSides);
   const tallest = stretches.reduce((most, { length }) => Math.max(most, length), 0);
-  const isDrawnRowByRow = stretches.length >= 3 && tallest < Math.min(0.6 * facings.length, 20);
+  const isDrawnRowByRow =
+    stretches.length >= 3 && tallest < Math.min(MOST * facings.length, MIN_COLUMN_LINES);
   if (!isDrawnRowByRow) return stretches.filter(areSeparateTexts).map(withoutTablesAtEnds).map(over);
 
   // Cells may hold prose too, but then the drawing goes down each cell before it crosses the gutter.
   const body = withoutHeadAndFoot(facings);
-  if (share(stretches, ({ length }) => length <= 2) >= 0.8 && hasProseOnBothSides(body)) return [over(body)];
+  if (share(stretches, ({ length }) => length <= 2) >= NEARLY_ALL && hasProseOnBothSides(body))
+    return [over(body)];
   // A table between two runs of columns may have a gap in the same place as they do.
   return stretches
-    .filter((stretch) => share(stretch, (facing) => facing.isWide) > 0.6 && hasProseOnBothSides(stretch))
+    .filter((stretch) => share(stretch, (facing) => facing.isWide) > MOST && hasProseOnBothSides(stretch))
     .map(over);
 }
 
@@ -121,7 +139,7 @@ function drawnSideBySide(facings: Facing[]): Facing[][] {
 function withoutHeadAndFoot(facings: Facing[]): Facing[] {
   const lines = facings.flatMap(({ left, right }) => left ?? right ?? []);
   const areApart = (upper?: Span, lower?: Span) =>
-    upper && lower && lower.baseline - upper.baseline > 2.5 * lower.size;
+    upper && lower && lower.baseline - upper.baseline > MARGIN_STEP * lower.size;
   return facings.slice(
     areApart(lines[0], lines[1]) ? 1 : 0,
     areApart(lines.at(-2), lines.at(-1)) ? -1 : undefined,
@@ -131,7 +149,7 @@ function withoutHeadAndFoot(facings: Facing[]): Facing[] {
 /** A table above or below columns of prose may have been drawn with them. Its amounts have labels to their left. */
 function withoutTablesAtEnds(stretch: Facing[]): Facing[] {
   const isText = ({ left, right }: Facing) => !left || !right || isWide(left) || isWide(right);
-  const isTable = (rows: Facing[]) => rows.length > 2 && share(sidesOf(rows)[1], isNumeric) > 0.6;
+  const isTable = (rows: Facing[]) => rows.length > 2 && share(sidesOf(rows)[1], isNumeric) > MOST;
   const [first, end] = [stretch.findIndex(isText), stretch.findLastIndex(isText) + 1];
   if (first < 0) return stretch;
   return stretch.slice(
@@ -150,22 +168,23 @@ function areSeparateTexts(stretch: Facing[]): boolean {
   if (fewer < 3) return false;
 
   const pairs = stretch.filter((facing) => facing.left && facing.right);
-  if (pairs.length < 0.6 * fewer) return !areValues(left) && !areValues(right);
+  if (pairs.length < MOST * fewer) return !areValues(left) && !areValues(right);
   if (isList(left) && isList(right)) return true;
-  const isGrid = pairs.length > 0.9 * fewer && share(pairs, ({ cells }) => cells > 2) > 0.8;
+  const isGrid =
+    pairs.length > MIN_PAIRED_SHARE * fewer && share(pairs, ({ cells }) => cells > 2) > NEARLY_ALL;
   return !isGrid && isWordy(left) && isWordy(right);
 }
 
 /** Whether lines are short and few enough to be amounts, dates or labels that belong to the other side's rows. */
 function areValues(lines: Span[]): boolean {
-  if (share(lines, isNumeric) > 0.6) return true;
+  if (share(lines, isNumeric) > MOST) return true;
   const isSpacedOut = (line: Span, index: number) =>
-    line.baseline - (lines[index - 1]?.baseline ?? -Infinity) > 2.2 * line.size;
-  return !isWordy(lines) && share(lines, isSpacedOut) > 0.7;
+    line.baseline - (lines[index - 1]?.baseline ?? -Infinity) > SPACED_OUT_STEP * line.size;
+  return !isWordy(lines) && share(lines, isSpacedOut) > MIN_SPACED_OUT_SHARE;
 }
 
 function isWordy(lines: Span[]): boolean {
-  return share(lines, (line) => isWide(line) && !line.text.endsWith(':')) > 0.4;
+  return share(lines, (line) => isWide(line) && !line.text.endsWith(':')) > MIN_WIDE_SHARE;
 }
 
 /** Bullet points, or the entries of an index. */

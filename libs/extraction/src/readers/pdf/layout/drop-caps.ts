@@ -2,10 +2,14 @@ import type { Word } from './geometry.ts';
 
 /** Bounds the work on a page of very many large letters. */
 const MOST_CAPS = 20;
+/** An initial that spans two lines is at least this many times the size of the text. */
+const MIN_CAP_SIZE = 1.8;
+/** The height of a capital in ems. The first line beside an initial is no higher than its top. */
+const CAP_HEIGHT = 0.7;
 
 /** Joins each large initial to the first of the lines that are set beside it. */
 export function joinDropCaps(words: Word[]): Word[] {
-  const isLargerThan = (cap: Word, word?: Word) => word !== undefined && cap.size > 1.8 * word.size;
+  const isLargerThan = (cap: Word, word?: Word) => word !== undefined && cap.size > MIN_CAP_SIZE * word.size;
   const caps = words.filter(
     (word, index) =>
       word.text.length === 1 &&
@@ -24,5 +28,5 @@ export function joinDropCaps(words: Word[]): Word[] {
 
 function startsBeside(cap: Word, word: Word): boolean {
   const rise = cap.baseline - word.baseline;
-  return Math.abs(word.left - cap.right) < word.size && rise > word.size / 2 && rise < 0.7 * cap.size;
+  return Math.abs(word.left - cap.right) < word.size && rise > word.size / 2 && rise < CAP_HEIGHT * cap.size;
 }

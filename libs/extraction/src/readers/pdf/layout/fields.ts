@@ -1,4 +1,13 @@
-import { across, along, firstPassing, gapBetween, type Layer, type Rect, type Word } from './geometry.ts';
+import {
+  across,
+  along,
+  firstPassing,
+  gapBetween,
+  type Layer,
+  MIDDLE_OF_LETTERS,
+  type Rect,
+  type Word,
+} from './geometry.ts';
 
 /** A form field's value, or text typed onto the page. */
 export interface Field {
@@ -6,8 +15,14 @@ export interface Field {
   rect: Rect;
 }
 
+/** The font size of a field with no label beside it, in points. */
 const ASSUMED_SIZE = 10;
+/** Bounds the work for a field on a very crowded line. */
 const MAX_LABEL_CANDIDATES = 200;
+/** The label of a tall box is beside its first lines, within this many ems of its top. */
+const LABEL_DEPTH = 2.5;
+/** A label's baseline may be this many points below the box. */
+const LABEL_SLACK = 2;
 
 /** Adds fields to the main layer, each on the line of the nearest word beside it. */
 export function placeFields(layers: Layer[], fields: Field[]): Layer[] {
@@ -21,19 +36,18 @@ export function placeFields(layers: Layer[], fields: Field[]): Layer[] {
     const ys = [across(main, rect.left, rect.top), across(main, rect.right, rect.bottom)];
     const [left, top] = [Math.min(...xs), Math.min(...ys)];
     const right = Math.min(Math.max(...xs), left + (text.length * ASSUMED_SIZE) / 2);
-    // The label of a tall box is beside its first lines.
-    const bottom = Math.min(Math.max(...ys), top + 2.5 * ASSUMED_SIZE);
+    const bottom = Math.min(Math.max(...ys), top + LABEL_DEPTH * ASSUMED_SIZE);
 
     const from = firstPassing(
       downwards,
-      (word) => word.baseline > top + 0.3 * Math.min(ASSUMED_SIZE, bottom - top),
+      (word) => word.baseline > top + MIDDLE_OF_LETTERS * Math.min(ASSUMED_SIZE, bottom - top),
     );
-    const to = firstPassing(downwards, (word) => word.baseline > bottom + 2);
+    const to = firstPassing(downwards, (word) => word.baseline > bottom + LABEL_SLACK);
     const distance = (word: Word) => gapBetween(word, { left, right });
     const [label] = downwards
       .slice(from, Math.min(to, from + MAX_LABEL_CANDIDATES))
       .sort((a, b) => distance(a) - distance(b));
-    const baseline = label?.baseline ?? (top + bottom) / 2 + 0.3 * ASSUMED_SIZE;
+    const baseline = label?.baseline ?? (top + bottom) / 2 + MIDDLE_OF_LETTERS * ASSUMED_SIZE;
     const size = label?.size ?? ASSUMED_SIZE;
     return { text: ` ${text} `, left, right, baseline, size, order: firstOrder + index, space: 'drawn' };
   });

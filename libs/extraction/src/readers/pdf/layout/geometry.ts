@@ -1,3 +1,6 @@
+/** The middle of small letters is about this many ems above their baseline. */
+export const MIDDLE_OF_LETTERS = 0.3;
+
 /** A rectangle in the page's own space, where y grows upwards. */
 export interface Rect {
   left: number;

@@ -9,6 +9,7 @@ export interface Gutter {
   to: number;
 }
 
+/** A narrower strip may be only the spaces of justified lines that happen to stand below each other. */
 const MIN_WIDTH_EM = 0.6;
 /** The work grows with rows times gutters. A page with more of either is a map or a chart, and has no columns. */
 const MAX_ROWS = 1000;

@@ -1,4 +1,5 @@
 const BREAK = /(?<=\p{L})[-\u00ad\u2010]\n(\p{Ll}\p{L}*)(\S*)(?: +|\n)?/gu;
+/** How far back from a hyphen the start of its word is looked for. */
 const LONGEST_WORD = 40;
 /** A page with this many broken words was hyphenated by its typesetter. */
 const MANY_BREAKS = 3;

@@ -49,6 +49,7 @@ function mirror<T extends Extent>(item: T): T {
 function blocksOf(phrases: Span[], borders: Borders): Line[][] {
   // While the reading order is found, each line of a ruled table is one blank phrase, so that no table is cut up.
   const ruled = findRuledTables(phrases, borders);
+  if (ruled.length === 0) return toBlocks(phrases).map((rows) => linesOf(rows, borders));
   const tableOf = new Map(ruled.flatMap((table) => placeholdersFor(table).map((span) => [span, table])));
   const taken = new Set(ruled.flatMap(({ spans }) => spans));
   const unwritten = new Set(ruled);
@@ -85,6 +86,7 @@ function placeholdersFor({ table, spans }: RuledTable): Span[] {
 }
 
 function linesOf(rows: Row[], borders: Borders): Line[] {
+  if (rows.every(({ length }) => length === 1)) return textLines(rows);
   const parts: Line[][] = [];
   let done = 0;
   for (const { from, to, table } of findAlignedTables(rows, borders)) {

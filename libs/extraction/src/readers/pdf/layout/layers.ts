@@ -1,5 +1,6 @@
 import type { Layer } from './geometry.ts';
 
+/** Lines within five degrees of each other run the same way, as those of a skewed scan do. */
 const SAME_DIRECTION = Math.cos((5 * Math.PI) / 180);
 const QUARTER_TURN = Math.PI / 2;
 /** A scan's text layer tilts a little from line to line, on a page that is straight. */

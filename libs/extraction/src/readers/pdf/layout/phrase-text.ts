@@ -2,7 +2,19 @@ import { firstPassing, type Word } from './geometry.ts';
 import { hasRightToLeft, toReadingOrder } from './right-to-left.ts';
 import { MIN_SPACE } from './spaces.ts';
 
+/** The lower half of a fraction starts at most this many ems before the last word of the upper half. */
+export const MAX_STEP_BACK = 4;
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+/** Words that follow each other overlap by at most this many ems. */
+const MAX_KERNING = 0.5;
+/** Baselines within this many ems of each other are one line, and not the two halves of a fraction. */
+const SAME_BASELINE = 0.15;
+/** A shadow or a faked bold copy is shifted by at most this many ems. */
+const MAX_SHADOW_SHIFT = 0.25;
+/** An exponent or the mark of a footnote is raised by at least this many ems. */
+const MIN_RISE = 0.2;
+/** The narrowest space in Arabic and Hebrew, in ems. Their fonts have narrower spaces than Latin ones. */
+const MIN_RIGHT_TO_LEFT_SPACE = 0.15;
 
 /** Spells out the words of one phrase. `rightToLeft` is the direction of its page. */
 export function phraseText(words: Word[], rightToLeft: boolean): string {
@@ -15,9 +27,10 @@ export function phraseText(words: Word[], rightToLeft: boolean): string {
 function isInOrder(words: Word[]): boolean {
   return words.every((word, index) => {
     const last = words[index - 1];
-    if (!last || word.left > last.right - 0.5 * word.size) return !last || word.left > last.left;
+    if (!last || word.left > last.right - MAX_KERNING * word.size) return !last || word.left > last.left;
     return (
-      Math.abs(word.baseline - last.baseline) > 0.15 * word.size && word.left > last.left - 4 * word.size
+      Math.abs(word.baseline - last.baseline) > SAME_BASELINE * word.size &&
+      word.left > last.left - MAX_STEP_BACK * word.size
     );
   });
 }
@@ -30,7 +43,7 @@ function sortAlongLine(words: Word[]): Word[] {
     .filter(({ text, left, right, size }) => {
       const shift = left - (lastAt.get(text) ?? -Infinity);
       lastAt.set(text, left);
-      return shift > Math.min(0.25 * size, (right - left) / 2);
+      return shift > Math.min(MAX_SHADOW_SHIFT * size, (right - left) / 2);
     });
 }
 
@@ -60,13 +73,17 @@ function isSpaced(last: Word, word: Word): boolean {
 
 function isNoteMarkBefore(mark: Word, word: Word): boolean {
   return (
-    word.baseline - mark.baseline > 0.2 * word.size && /^\d+$/.test(mark.text) && /^\p{L}{3}/u.test(word.text)
+    word.baseline - mark.baseline > MIN_RISE * word.size &&
+    /^\d+$/.test(mark.text) &&
+    /^\p{L}{3}/u.test(word.text)
   );
 }
 
 /** Written plainly, an exponent or a footnote's mark would change the number before it. */
 function isRaisedAfterNumber(last: Word, word: Word): boolean {
-  return last.baseline - word.baseline > 0.2 * last.size && word.size < last.size && /\d$/.test(last.text);
+  return (
+    last.baseline - word.baseline > MIN_RISE * last.size && word.size < last.size && /\d$/.test(last.text)
+  );
 }
 
 function raise(text: string): string {
@@ -84,7 +101,7 @@ function glyphsAlongLine(words: Word[]): string[] {
   }
   let reach = Infinity;
   return letters.flatMap(({ text, left, right, size }, index) => {
-    const space = left - reach > 0.15 * size ? [' '] : [];
+    const space = left - reach > MIN_RIGHT_TO_LEFT_SPACE * size ? [' '] : [];
     reach = index === 0 ? right : Math.max(reach, right);
     return [...space, ...(hasRightToLeft(text) ? [text] : Array.from(text))];
   });

@@ -1,11 +1,25 @@
 import { extentOf, gapBetween, type Span, type Word } from './geometry.ts';
-import { phraseText } from './phrase-text.ts';
+import { MAX_STEP_BACK, phraseText } from './phrase-text.ts';
 import { isRightToLeft } from './right-to-left.ts';
 import { toRows } from './rows.ts';
 
 /** A wider gap than this, in ems, may part two cells or two columns. */
 const MAX_WORD_GAP = 0.8;
 const BULLET = /^[•◦▪■●○‣·–*-]$/;
+/** Parts that were drawn apart are on one line if their baselines are within this many ems. */
+const SAME_LINE = 0.3;
+/** On a skewed scan, a word is at most this many ems above or below the one before it. */
+const MAX_DRIFT = 0.25;
+/** Exponents and indices are within this many ems of their line. The next line is further away. */
+const MAX_RISE = 0.6;
+/** The text of a list item starts within this many ems of its bullet. */
+const MAX_BULLET_GAP = 2.5;
+/** A word is set larger than its line above this ratio of sizes. */
+const LARGER = 1.1;
+/** It is set smaller, as an index is, below this ratio. */
+const SMALLER = 0.9;
+/** Words that were drawn apart are more likely two cells, so they must be within this many ems to be joined. */
+const MAX_GAP_DRAWN_APART = 0.5;
 
 interface Phrase extends Span {
   words: Word[];
@@ -13,7 +27,7 @@ interface Phrase extends Span {
 
 /** Joins words into phrases: the stretches of a line that no wide gap parts. */
 export function toPhrases(words: Word[], rightToLeft: boolean): Span[] {
-  const phrases = toRows(followDrawing(words), 0.3).flatMap(joinTouching);
+  const phrases = toRows(followDrawing(words), SAME_LINE).flatMap(joinTouching);
   for (const phrase of phrases) phrase.text = phraseText(phrase.words, rightToLeft);
   return phrases;
 }
@@ -62,13 +76,14 @@ function continues(phrase: Phrase, word: Word): boolean {
   const drifts =
     last.size === word.size &&
     word.size === phrase.size &&
-    Math.abs(word.baseline - last.baseline) < 0.25 * size;
-  if (!drifts && Math.abs(word.baseline - phrase.baseline) > 0.6 * size) return false;
-  const goesBack = word.left < last.left - 4 * word.size && !isRightToLeft(word.text.charCodeAt(0));
+    Math.abs(word.baseline - last.baseline) < MAX_DRIFT * size;
+  if (!drifts && Math.abs(word.baseline - phrase.baseline) > MAX_RISE * size) return false;
+  const goesBack =
+    word.left < last.left - MAX_STEP_BACK * word.size && !isRightToLeft(word.text.charCodeAt(0));
   if (goesBack && word.baseline !== last.baseline) return false;
 
   const gap = gapBetween(phrase, word) / size;
-  if (gap < 2.5 && phrase.words.length === 1 && isBulletOf(phrase, word)) return true;
+  if (gap < MAX_BULLET_GAP && phrase.words.length === 1 && isBulletOf(phrase, word)) return true;
   return gap < MAX_WORD_GAP && word.space !== 'cell';
 }
 
@@ -78,8 +93,8 @@ function isBulletOf(phrase: Phrase, word: Word): boolean {
 
 function extend(phrase: Phrase, word: Word): void {
   // The line's own baseline is that of its largest letters, or of the latest two words that agree on one.
-  const isLarger = word.size > 1.1 * phrase.size && word.text.length > 1;
-  const agrees = word.baseline === phrase.words.at(-1)?.baseline && word.size > 0.9 * phrase.size;
+  const isLarger = word.size > LARGER * phrase.size && word.text.length > 1;
+  const agrees = word.baseline === phrase.words.at(-1)?.baseline && word.size > SMALLER * phrase.size;
   if (isLarger || agrees) {
     phrase.baseline = word.baseline;
     phrase.size = word.size;
@@ -106,5 +121,5 @@ function joinTouching(row: Phrase[]): Phrase[] {
 function widestJoinedGap({ text, words }: Phrase): number {
   if (words[0]?.space === 'cell') return 0;
   // Right-to-left words seldom come in the order of their places, so that order proves nothing.
-  return isRightToLeft(text.charCodeAt(0)) ? MAX_WORD_GAP : 0.5;
+  return isRightToLeft(text.charCodeAt(0)) ? MAX_WORD_GAP : MAX_GAP_DRAWN_APART;
 }

@@ -16,7 +16,7 @@ export function hasRightToLeft(text: string): boolean {
 export function isMostlyRightToLeft(text: string): boolean {
   if (!hasRightToLeft(text)) return false;
   const letters = text.match(/\p{L}/gu) ?? [];
-  return letters.filter(hasRightToLeft).length > 0.4 * letters.length;
+  return letters.filter(hasRightToLeft).length > MIN_RIGHT_TO_LEFT_SHARE * letters.length;
 }
 
 /**
@@ -31,6 +31,8 @@ export function extendLigature(letters: string, next: string): string {
 /** Latin words with what lies between them, or a number with its separators and signs. */
 const LEFT_TO_RIGHT_RUN = /L(?:[^R]*[LN])?[%$]?|\$?N(?:[.N]*N)?[%$]?/g;
 const RIGHT_TO_LEFT_RUN = /R(?:[^L]*R)?/g;
+/** Text with this share of such letters reads from the right. Its words are shorter than Latin ones. */
+const MIN_RIGHT_TO_LEFT_SHARE = 0.4;
 
 /** Puts a line's glyphs, given from left to right, in the order in which they are read. */
 export function toReadingOrder(glyphs: string[], pageIsRightToLeft: boolean): string {

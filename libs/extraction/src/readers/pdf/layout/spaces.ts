@@ -3,9 +3,16 @@ import { isRightToLeft } from './right-to-left.ts';
 
 /** The narrowest gap that is a space, in ems. */
 export const MIN_SPACE = 0.17;
+/** On a page that draws its spaces, a gap of this many ems without one is a cell's edge. */
 const MIN_CELL_GAP = 0.4;
 /** A vowel sign that is drawn as an object of its own is missing from its cluster's box. */
 const WIDEST_VOWEL_SIGN = 1.2;
+/** Baselines within this many ems of each other differ only by rounding. */
+const SAME_BASELINE = 0.05;
+/** A page still draws its spaces if it has this many drawn ones for each that is not. */
+const DRAWN_PER_UNDRAWN = 20;
+/** Fewer dots are an ellipsis. */
+const MIN_LEADER_DOTS = 5;
 
 /** The scripts from Devanagari to Lao. Their glyphs are often placed one by one, with boxes that do not touch. */
 export function isIndic(code: number): boolean {
@@ -35,8 +42,7 @@ export function interpretGaps(words: Word[]): Word[] {
 }
 
 function drawsItsSpaces(words: Word[]): boolean {
-  // One undrawn space is forgiven for every twenty that are drawn.
-  let forgiven = words.reduce((sum, { space }) => sum + (space === 'drawn' ? 1 : 0), 0) / 20;
+  let forgiven = words.reduce((sum, { space }) => sum + (space === 'drawn' ? 1 : 0), 0) / DRAWN_PER_UNDRAWN;
   return words.every((word, index) => {
     const last = words[index - 1];
     const gap = undrawnGap(last, word) ?? 0;
@@ -48,7 +54,7 @@ function drawsItsSpaces(words: Word[]): boolean {
 /** The gap in ems between two words of a line that no drawn space parts. */
 function undrawnGap(last: Word | undefined, word: Word): number | null {
   if (!last || word.space === 'drawn' || word.left < last.left) return null;
-  if (Math.abs(word.baseline - last.baseline) > 0.05 * word.size) return null;
+  if (Math.abs(word.baseline - last.baseline) > SAME_BASELINE * word.size) return null;
   if (isRightToLeft(last.text.charCodeAt(0)) || isRightToLeft(word.text.charCodeAt(0))) return null;
   return (word.left - last.right) / word.size;
 }
@@ -68,8 +74,8 @@ export function dropLeaders(words: Word[]): Word[] {
   const kept: Word[] = [];
   for (let start = 0, end = 1; start < words.length; start = end++) {
     while (isDot(start) && isDot(end) && words[end]?.baseline === words[start]?.baseline) end++;
-    // Fewer are an ellipsis.
-    if (end - start < 5) for (let index = start; index < end; index++) kept.push(words[index] as Word);
+    if (end - start < MIN_LEADER_DOTS)
+      for (let index = start; index < end; index++) kept.push(words[index] as Word);
   }
   return kept;
 }

@@ -11,10 +11,14 @@ export const WEIGHTS = { drawing: 4, spacing: 3, shortLine: 2, lowerCase: 1.5, f
 export const HALF_STEP = 0.8;
 /** A column holds figures if this share of its phrases are. */
 const MIN_FIGURE_SHARE = 0.6;
+/** A small first letter says nothing in a column where more than this share of the cells have one. */
+const MAX_LOWER_CASE_SHARE = 0.8;
 /** A table that is drawn row by row has finished a row at least once in this many lines. */
 const MAX_LINES_PER_ROW = 12;
 /** It has also finished this share of its records before it starts the next. */
 const MIN_RECORDS_IN_TURN = 0.7;
+/** A word's width is guessed from its share of the letters, and may be this many times that. */
+const WORD_WIDTH_MARGIN = 1.2;
 /** The width of a space, in ems, with some to spare. */
 const SPACE = 0.5;
 
@@ -34,9 +38,9 @@ export interface BodyLine {
 /** Places a body's lines in their columns, and weighs the signs of where one row ends and the next begins. */
 export function bodyLines(rows: Row[], columns: Extent[], isRuled: boolean[]): BodyLine[] {
   const placed = rows.map((row) => row.map((span) => place(columns, span)));
-  const byColumn = Map.groupBy(placed.flat(), ({ first }) => first);
-  const shareIn = (column: number, test: (span: Span) => boolean) =>
-    share(byColumn.get(column) ?? [], ({ span }) => test(span));
+  const byColumn = columns.map((): Span[] => []);
+  for (const cells of placed) for (const { span, first } of cells) byColumn[first]?.push(span);
+  const shareIn = (column: number, test: (span: Span) => boolean) => share(byColumn[column] ?? [], test);
   const holdsFigures = columns.map((_, column) => shareIn(column, isFigure) > MIN_FIGURE_SHARE);
   const lines = rows.map((row, index): BodyLine => {
     const cells = placed[index] ?? [];
@@ -55,26 +59,22 @@ export function bodyLines(rows: Row[], columns: Extent[], isRuled: boolean[]): B
   if (lines.every(({ figures }) => figures.length > 0)) return lines;
 
   weighDrawing(lines);
+  const mainCells = Map.groupBy(placed.filter(({ length }) => length > 1).flat(), ({ first }) => first);
   const isCapitalised = columns.map(
     (_, column) =>
-      share(
-        lines
-          .flatMap(({ cells }, index) => (index === 0 || cells.length > 1 ? cells : []))
-          .filter(({ first }) => first === column),
-        ({ span }) => startsInLowerCase(span),
-      ) < 0.8,
+      share(mainCells.get(column) ?? [], ({ span }) => startsInLowerCase(span)) < MAX_LOWER_CASE_SHARE,
   );
   weighText(lines, columns, isCapitalised);
-  for (const line of lines) {
-    const [first] = line.cells;
-    const startsWithDate =
-      first?.first === 0 &&
-      shareIn(0, isDateOrNumber) > MIN_FIGURE_SHARE &&
-      isDateOrNumber(first.span) &&
-      line.cells.length > 1 &&
-      line.figures.length === 0;
-    if (line.isRuledAbove || line.step > MAX_LEADING || startsWithDate) line.bond = -Infinity;
-  }
+  // Some statements print the date beside the first line of an entry, and the amount beside its last.
+  const isDated = shareIn(0, isDateOrNumber) > MIN_FIGURE_SHARE;
+  const startsEntry = ({ cells: [first, second], figures }: BodyLine) =>
+    isDated &&
+    first?.first === 0 &&
+    isDateOrNumber(first.span) &&
+    second !== undefined &&
+    figures.length === 0;
+  for (const line of lines)
+    if (line.isRuledAbove || line.step > MAX_LEADING || startsEntry(line)) line.bond = -Infinity;
   return lines;
 }
 
@@ -169,5 +169,5 @@ export function hasRoomFor(upper: Span, lower: Span, column: Extent): boolean {
   const wordWidth = ((lower.right - lower.left) * word.length) / lower.text.length;
   const isFlushLeft = upper.left - column.left < column.right - upper.right;
   const room = isFlushLeft ? column.right - upper.right : upper.left - column.left;
-  return room > 1.2 * wordWidth + SPACE * upper.size;
+  return room > WORD_WIDTH_MARGIN * wordWidth + SPACE * upper.size;
 }

@@ -1,10 +1,12 @@
-import type { Extent, Span } from '../geometry.ts';
+import type { Extent } from '../geometry.ts';
 import type { Row } from '../rows.ts';
 import { type BodyLine, bodyLines, HALF_STEP, WEIGHTS } from './body-lines.ts';
-import { cellText, MAX_LEADING, stepBetween, type TableRow } from './table.ts';
+import { MAX_LEADING, stepBetween, type TableRow } from './table.ts';
 
 /** A table has a border between all of its rows if this share of its ruled bands hold one record each. */
 const MIN_RULED_SHARE = 0.7;
+/** With figures on fewer of its lines of several cells, it is a table of words. */
+const MIN_FIGURE_LINES = 0.25;
 
 /** Where the figures of a row stand beside a cell of several lines. */
 type Alignment = 'top' | 'middle' | 'bottom';
@@ -47,9 +49,9 @@ function isOneRecord(lines: BodyLine[]): boolean {
  * between two main lines are shared out at their weakest bond, and a section's heading is left by itself.
  */
 function rowStarts(lines: BodyLine[]): Set<BodyLine> {
+  const withFigures = lines.filter(({ figures }) => figures.length > 0);
   const hasFigures =
-    lines.filter(({ figures }) => figures.length > 0).length >
-    lines.filter(({ cells }) => cells.length > 1).length / 4;
+    withFigures.length > MIN_FIGURE_LINES * lines.filter(({ cells }) => cells.length > 1).length;
   const mains = lines.flatMap(({ figures, cells }, index) =>
     (hasFigures ? figures.length > 0 : cells.length > 1) ? index : [],
   );
@@ -110,6 +112,7 @@ function standsAlone(loose: BodyLine | undefined, bond: number, tableWraps: bool
 
 /** Goes by the stretches whose weakest bond is clear. */
 function alignmentOf(lines: BodyLine[], stretches: Stretch[]): Alignment {
+  // Most tables are aligned at the top, so that wins a tie.
   const votes = { top: 0.5, middle: 0, bottom: 0 };
   for (const stretch of stretches) {
     const { upper, lower } = stretch;
@@ -140,10 +143,12 @@ function expectedStart(
 }
 
 function toRow(group: BodyLine[], width: number): TableRow {
-  const stacks = Array.from({ length: width }, (): Span[][] => []);
+  const texts = new Array<string>(width).fill('');
   for (const { cells } of group) {
-    for (const [column, inColumn] of Map.groupBy(cells, ({ first }) => first))
-      stacks[column]?.push(inColumn.map(({ span }) => span));
+    cells.forEach(({ span, first }, at) => {
+      const joint = cells[at - 1]?.first === first ? ' ' : '\n';
+      texts[first] = texts[first] ? texts[first] + joint + span.text : span.text;
+    });
   }
-  return { cells: stacks.map(cellText), baseline: group[0]?.row[0].baseline ?? 0 };
+  return { cells: texts, baseline: group[0]?.row[0].baseline ?? 0 };
 }

@@ -1,4 +1,4 @@
-import { type Extent, firstPassing, overlapOf, type Span } from '../geometry.ts';
+import { centreOf, type Extent, firstPassing, MIDDLE_OF_LETTERS, overlapOf, type Span } from '../geometry.ts';
 import { splitPhrase } from '../phrases.ts';
 import type { Row } from '../rows.ts';
 import type { Box, Ruling } from '../ruling.ts';
@@ -29,9 +29,9 @@ const MIN_RULE_LENGTH = 5;
 const MAX_RULES = 1500;
 /** A border parts two rows if it runs under this share of the table's width. */
 const MIN_RULE_COVERAGE = 0.9;
+/** The line that shows which columns a heading spans is within this many ems below its baseline. */
+const UNDERLINE_DEPTH = 1.1;
 const WHITE = 0xffffff;
-/** The middle of small letters is about this many ems above their baseline. */
-const MIDDLE_OF_LETTERS = 0.3;
 
 export function bordersOf({ lines, fills, drawings }: Ruling): Borders {
   const level: Rule[] = [];
@@ -75,6 +75,13 @@ export function isRuledBetween(
   const [top, bottom] = [middleOf(upper), middleOf(lower)];
   return [level, shading].some(
     (rules) => coverage(rulesWithin(rules, top, bottom), width) > MIN_RULE_COVERAGE,
+  );
+}
+
+/** The line that is drawn just below a phrase. */
+export function underlineOf(span: Span, { level }: Borders): Rule | undefined {
+  return rulesWithin(level, middleOf(span), span.baseline + UNDERLINE_DEPTH * span.size).find(
+    ({ from, to }) => from < centreOf(span) && centreOf(span) < to,
   );
 }
 

@@ -7,6 +7,11 @@ import { isYear } from './values.ts';
 const MIN_DRAWING_SHARE = 0.08;
 /** Fewer numbers than this may fall by equal steps by chance. */
 const MIN_TICKS = 4;
+/** Ticks are placed evenly to within this many ems, and their values step evenly to within this share. */
+const EVEN_PLACES = 0.25;
+const EVEN_VALUES = 0.01;
+/** Two charts above each other break the run, so not all steps need be even. */
+const MIN_EVEN_SHARE = 0.6;
 
 /** Whether a curve or a slanted shape is drawn across an area. One around all of it is only its frame. */
 export function holdsDrawing(area: Box, { drawings }: Borders): boolean {
@@ -14,8 +19,8 @@ export function holdsDrawing(area: Box, { drawings }: Borders): boolean {
   return drawings.some((drawing) => {
     const height = Math.min(area.bottom, drawing.bottom) - Math.max(area.top, drawing.top);
     const width = overlapOf(area, drawing);
-    const isBand =
-      width > 0.95 * (area.right - area.left) && drawing.right - drawing.left > area.right - area.left;
+    // A band with round corners may lie behind some of a table's rows.
+    const isBand = drawing.left < area.left && drawing.right > area.right;
     return height * width > MIN_DRAWING_SHARE * size && !isBand && !contains(drawing, area);
   });
 }
@@ -38,8 +43,8 @@ export function isAxis(column: Span[]): boolean {
   const isEven = (_: unknown, index: number) => {
     const [a, b, c] = ticks.slice(index, index + 3);
     if (!a || !b || !c || a.value <= b.value) return false;
-    const isEvenlyPlaced = Math.abs(a.baseline + c.baseline - 2 * b.baseline) < b.size / 4;
-    return isEvenlyPlaced && Math.abs((b.value - c.value) / (a.value - b.value) - 1) < 0.01;
+    const isEvenlyPlaced = Math.abs(a.baseline + c.baseline - 2 * b.baseline) < EVEN_PLACES * b.size;
+    return isEvenlyPlaced && Math.abs((b.value - c.value) / (a.value - b.value) - 1) < EVEN_VALUES;
   };
-  return share(ticks.slice(2), isEven) > 0.6;
+  return share(ticks.slice(2), isEven) > MIN_EVEN_SHARE;
 }

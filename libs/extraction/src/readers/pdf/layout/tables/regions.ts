@@ -12,6 +12,8 @@ const BREAK = 1.3;
 const MAX_LONE_LINES = 12;
 /** Edges within this many ems of each other line up. */
 const ALIGNED = 0.6;
+/** After a break, this share of a line's phrases must line up with the table's. */
+const MIN_ALIGNED_SHARE = 0.6;
 /** A running head or foot is at least this many ems away from the page's other text. */
 const MARGIN_STEP = 2.2;
 
@@ -79,7 +81,10 @@ function continues(region: OpenRegion, stretch: Row[]): boolean {
   const linesUp = (span: Span) =>
     more.some((other) => areAligned(span, other) || (isValue(span) && gapBetween(span, other) < 0));
   if (straddles(fullest, line)) return !region.hasValues && step < MARGIN_STEP && across === 0;
-  return share(fewer, linesUp) > 0.6 || (region.step === 0 && across === 0 && line.length === fullest.length);
+  return (
+    share(fewer, linesUp) > MIN_ALIGNED_SHARE ||
+    (region.step === 0 && across === 0 && line.length === fullest.length)
+  );
 }
 
 /** Whether a phrase of `line` reaches under two of `other`. */

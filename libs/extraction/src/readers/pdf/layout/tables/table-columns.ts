@@ -6,12 +6,15 @@ import { isValue, isYear } from './values.ts';
 
 /** A gap of this many ems is wider than a space in any proportional font. */
 const WIDER_THAN_SPACE = 0.45;
+/** Widths that differ by less than this share are the same. */
+const SAME_WIDTH = 0.05;
 
 /** The columns that the phrases of a table's body stand in, from left to right. */
 export function findColumns(lines: Row[]): Extent[] {
   const columns: Extent[] = [];
   // Narrow phrases come first, so that one which spans two columns cannot join them.
-  const spans = lines.filter(({ length }) => length > 1).flat();
+  const spans: Span[] = [];
+  for (const line of lines) if (line.length > 1) spans.push(...line);
   for (const span of spans.sort((a, b) => a.right - a.left - (b.right - b.left))) addToColumns(columns, span);
   return joinFalseColumns(columns, lines);
 }
@@ -51,10 +54,12 @@ export function splitAtColumns(line: Row, columns: Extent[]): Row {
       (after.left - before.right > WIDER_THAN_SPACE * after.size && !isMonospaced(before, after));
     return isCut && columnNear(columns, before) < columnNear(columns, after);
   };
-  return line.flatMap((span) => {
+  const straddles = (span: Span) => {
     const [first, last] = overlapped(columns, span);
-    return first < last ? splitPhrase(span, isEdge, false) : span;
-  }) as Row;
+    return first < last;
+  };
+  if (!line.some(straddles)) return line;
+  return line.flatMap((span) => (straddles(span) ? splitPhrase(span, isEdge, false) : span)) as Row;
 }
 
 function columnNear(columns: Extent[], word: Span): number {
@@ -64,7 +69,7 @@ function columnNear(columns: Extent[], word: Span): number {
 /** In such a font, a space is as wide as a letter. */
 function isMonospaced(before: Span, after: Span): boolean {
   const letter = (after.right - after.left) / after.text.length;
-  return Math.abs(after.left - before.right - letter) < letter / 20;
+  return Math.abs(after.left - before.right - letter) < SAME_WIDTH * letter;
 }
 
 /** A gap is no column's edge if more lines run across it than have a phrase on each side of it. */

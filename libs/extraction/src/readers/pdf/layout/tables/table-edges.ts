@@ -1,21 +1,30 @@
-import { extentOf, gapBetween, median } from '../geometry.ts';
+import { extentOf, gapBetween, median, type Span } from '../geometry.ts';
 import type { Row } from '../rows.ts';
-import { type Borders, isRuledBetween } from './borders.ts';
-import { underlineOf } from './header.ts';
+import { type Borders, isRuledBetween, underlineOf } from './borders.ts';
 import { isCaption } from './lists.ts';
 import { areAligned, type Region } from './regions.ts';
 import { findColumns, overlapped } from './table-columns.ts';
 import { MAX_LEADING, stepBetween, type Table, type TableRow } from './table.ts';
+import { hasValues } from './values.ts';
 
 /** Lines with single spacing are up to this many ems apart. */
 const SINGLE_SPACING = 1.4;
 /** A running head or foot has at most this many lines. */
 const MARGIN_LINES = 2;
+/** Font sizes that differ by less than this share are the same. Notes are set smaller than their table. */
+const SAME_SIZE = 0.05;
 /** The step to a line of the table may be this many times its usual one. */
 const STEP_TOLERANCE = 1.08;
 
 /** Takes in the lone phrases above and below a region that may be headings of its columns or lines of its cells. */
 export function withLoneLines(core: Region, limits: Region, lines: Row[], borders: Borders): Region {
+  const isLoneAndNear = (index: number, neighbour: number) => {
+    const [line, next] = [lines[index], lines[neighbour]];
+    return (
+      line?.length === 1 && next !== undefined && Math.abs(stepBetween(line[0], next[0])) < 2 * MAX_LEADING
+    );
+  };
+  if (!isLoneAndNear(core.from - 1, core.from) && !isLoneAndNear(core.to, core.to - 1)) return core;
   const coreLines = lines.slice(core.from, core.to);
   const columns = findColumns(coreLines);
   const width = extentOf(columns);
@@ -27,29 +36,25 @@ export function withLoneLines(core: Region, limits: Region, lines: Row[], border
   const widestStep = Math.max(SINGLE_SPACING, STEP_TOLERANCE * (median(steps) ?? 0));
 
   const belongs = (index: number, neighbour: number) => {
-    const [line, next] = [lines[index] as Row, lines[neighbour] as Row];
-    const [span] = line;
-    const step = Math.abs(stepBetween(span, next[0]));
-    if (line.length > 1 || step > 2 * MAX_LEADING || isCaption(span) || gapBetween(span, width) > 0)
-      return false;
+    const [span] = lines[index] as Row;
+    if (!isLoneAndNear(index, neighbour) || isCaption(span) || gapBetween(span, width) > 0) return false;
     const underline = index < neighbour && span.left > labels.right ? underlineOf(span, borders) : undefined;
     if (underline && underline.from > labels.left + span.size) return true;
     const [first, last] = overlapped(columns, span);
-    const isInColumn =
-      first === last &&
-      coreLines.some((row) =>
-        row.some(
-          (other) =>
-            areAligned(span, other) &&
-            gapBetween(span, other) < 0 &&
-            Math.abs(other.size - span.size) < span.size / 20,
-        ),
-      );
-    return isInColumn && step <= widestStep;
+    if (first !== last || Math.abs(stepBetween(span, (lines[neighbour] as Row)[0])) > widestStep)
+      return false;
+    const isLikeIt = (other: Span) =>
+      gapBetween(span, other) < 0 &&
+      areAligned(span, other) &&
+      Math.abs(other.size / span.size - 1) < SAME_SIZE;
+    return coreLines.some((line) => line.some(isLikeIt));
   };
   let { from, to } = core;
   while (from > limits.from && belongs(from - 1, from)) from--;
   while (to < limits.to && belongs(to, to - 1)) to++;
+  // A lone phrase at the left of a line above the header is a title.
+  const hasTitle = lines.slice(from, core.from).some(([span]) => span.left < width.left + span.size);
+  if (hasTitle && !hasValues(lines[core.from] ?? [])) from = core.from;
 
   // A border ends a table, unless the page breaks in the middle of the row beyond it.
   const isRuledAbove = (index: number) =>

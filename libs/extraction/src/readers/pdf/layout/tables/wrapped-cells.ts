@@ -5,6 +5,18 @@ import { MAX_LEADING } from './table.ts';
 
 /** Two paragraphs of one cell are at most this many ems apart. */
 const MAX_PARAGRAPH_STEP = 3.2;
+/** A step down of more than this many ems is a whole line. */
+const MIN_LEADING = 0.9;
+/** Phrases that are less than this many ems below each other are side by side. */
+const MIN_STEP = 0.5;
+/** Two cells are centred beside each other if their middles are within this many ems. */
+const CENTRED = 0.3;
+/** The later lines of a cell start within this many ems of its first. */
+const MAX_HANGING_INDENT = 2;
+/** They end at most a long word, in ems, past the line above. */
+const MAX_OVERHANG = 6;
+/** Taller stacks are one row only if their sentences run on. They may be a table drawn column by column. */
+const MAX_SHORT_CELL_LINES = 4;
 
 /** The first and last of the printed lines that one row of a table may take up. */
 type LineRange = [number, number];
@@ -51,7 +63,8 @@ function rowRanges(rows: Row[]): LineRange[] {
   drawn.forEach((next, index) => {
     const last = drawn[index - 1];
     if (!last || next.span.left < last.span.right) return;
-    if (next.span.baseline - last.span.baseline > 0.9 * last.span.size && next.line > last.line) return;
+    if (next.span.baseline - last.span.baseline > MIN_LEADING * last.span.size && next.line > last.line)
+      return;
 
     // The drawing has stepped sideways, from the foot of one cell to the head of the next.
     let foot = next;
@@ -74,7 +87,7 @@ function rowRanges(rows: Row[]): LineRange[] {
 function headOfCell(stack: Placed[], besideHead: Placed, besideFoot: Placed): Placed {
   const { baseline, size } = (stack[0] as Placed).span;
   const centredAt = besideHead.span.baseline + besideFoot.span.baseline - baseline;
-  const centred = stack.findIndex(({ span }) => Math.abs(span.baseline - centredAt) < 0.3 * size);
+  const centred = stack.findIndex(({ span }) => Math.abs(span.baseline - centredAt) < CENTRED * size);
   const level = stack.findLastIndex(({ line }) => line >= besideHead.line);
   let head = Math.max(centred, level, 0);
   while (head < stack.length - 1 && startsMidSentence((stack[head] as Placed).span)) head++;
@@ -90,15 +103,15 @@ function runsOnFrom(above: Row, row: Row, cellCount: number): boolean {
     return (
       isUnderText &&
       /^\p{Ll}/u.test(span.text) &&
-      Math.abs(upper.left - span.left) < 2 * span.size &&
-      span.right < upper.right + 6 * span.size
+      Math.abs(upper.left - span.left) < MAX_HANGING_INDENT * span.size &&
+      span.right < upper.right + MAX_OVERHANG * span.size
     );
   });
 }
 
 function isNextLine(upper: Span, lower: Span): boolean {
   const step = (lower.baseline - upper.baseline) / Math.max(upper.size, lower.size);
-  return step > 0.5 && step < MAX_LEADING && gapBetween(upper, lower) < 0;
+  return step > MIN_STEP && step < MAX_LEADING && gapBetween(upper, lower) < 0;
 }
 
 /** Sorts spans into the stacks that white runs between, each from the top down. */
@@ -124,14 +137,14 @@ function areOneRow(cells: Row[]): boolean {
   const [shortest = 0, tallest = 0] = [heights[0], heights.at(-1)];
   const runsOn = (cell: Row) =>
     cell.some((line, i) => i > 0 && startsMidSentence(line) && (cell[i - 1] as Span).text.length > 3);
-  return shortest === 1 || (shortest < tallest && tallest <= 4) || cells.some(runsOn);
+  return shortest === 1 || (shortest < tallest && tallest <= MAX_SHORT_CELL_LINES) || cells.some(runsOn);
 }
 
 /** Whether lines follow each other down, neither side by side nor far apart. */
 function isOneText(lines: Row): boolean {
   return lines.slice(1).every((line, index) => {
     const step = (line.baseline - (lines[index] as Span).baseline) / line.size;
-    return step >= 0.5 && step < MAX_PARAGRAPH_STEP;
+    return step >= MIN_STEP && step < MAX_PARAGRAPH_STEP;
   });
 }
 
