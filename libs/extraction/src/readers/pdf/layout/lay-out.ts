@@ -39,7 +39,7 @@ export function layOut(words: Word[], ruling: Ruling = NO_RULING): Layout {
     phrases.map((phrase) => ({ ...mirror(phrase), words: undefined })),
     bordersOf({ lines: lines.map(mirror), fills: fills.map(mirror), drawings: drawings.map(mirror) }),
   );
-  return { printed, blocks: blocks.map((block) => block.map(mirror)) };
+  return { printed, blocks };
 }
 
 function mirror<T extends Extent>(item: T): T {

@@ -1,4 +1,4 @@
-import { type Extent, extentOf } from './geometry.ts';
+import type { Extent } from './geometry.ts';
 import { indentListings } from './indentation.ts';
 import type { Row } from './rows.ts';
 import { isLabelledText } from './tables/lists.ts';
@@ -14,32 +14,28 @@ const PARAGRAPH_STEP_RATIO = 1.3;
 const MAX_LINE_STEP = 2.4;
 
 /** A line of text, or a row of a table. */
-export interface Line extends Extent {
+export interface Line {
   cells: string[];
   opensParagraph: boolean;
-  baseline: number;
   /** The columns of the table that it is a row of. All rows of one table share this array. */
   columns?: Extent[];
+  /** Whether that table has a header on this page. */
+  isHeaded?: boolean;
   /** Where each of its phrases stands, for a line that is in no table and has several. */
   phrases?: Extent[];
 }
 
-export function tableLines({ columns, rows }: Table): Line[] {
-  const width = extentOf(columns);
-  return rows.map(({ cells, baseline }) => ({ ...width, cells, baseline, opensParagraph: false, columns }));
+export function tableLines({ columns, rows, headerRows }: Table): Line[] {
+  return rows.map(({ cells }) => ({ cells, opensParagraph: false, columns, isHeaded: headerRows > 0 }));
 }
 
 export function textLines(printed: Row[]): Line[] {
   const rows = indentListings(joinWrappedCells(printed.map(joinSigns)));
   return rows.map((row, index) => {
     const texts = row.map(({ text }) => text);
-    const line = {
-      ...extentOf(row),
-      baseline: row[0].baseline,
-      opensParagraph: startsParagraph(rows, index),
-    };
-    if (row.length === 1 || isLabelledText(row)) return { ...line, cells: [texts.join(' ')] };
-    return { ...line, cells: texts, phrases: row.map(({ left, right }) => ({ left, right })) };
+    const opensParagraph = startsParagraph(rows, index);
+    if (row.length === 1 || isLabelledText(row)) return { cells: [texts.join(' ')], opensParagraph };
+    return { cells: texts, opensParagraph, phrases: row.map(({ left, right }) => ({ left, right })) };
   });
 }
 

@@ -13,6 +13,9 @@ const SAME_BASELINE = 0.05;
 const DRAWN_PER_UNDRAWN = 20;
 /** Fewer dots are an ellipsis. */
 const MIN_LEADER_DOTS = 5;
+const LEADER = '.'.repeat(MIN_LEADER_DOTS);
+/** The average width of a letter, in ems. */
+const LETTER_WIDTH = 0.5;
 
 /** The scripts from Devanagari to Lao. Their glyphs are often placed one by one, with boxes that do not touch. */
 export function isIndic(code: number): boolean {
@@ -77,5 +80,14 @@ export function dropLeaders(words: Word[]): Word[] {
     if (end - start < MIN_LEADER_DOTS)
       for (let index = start; index < end; index++) kept.push(words[index] as Word);
   }
-  return kept;
+  return kept.some(({ text }) => text.endsWith(LEADER)) ? kept.flatMap(withoutLeader) : kept;
+}
+
+/** Dots that touch each other are one word, often together with the last word of the entry. */
+function withoutLeader(word: Word): Word[] {
+  if (!word.text.endsWith(LEADER)) return [word];
+  let end = word.text.length;
+  while (word.text[end - 1] === '.') end--;
+  const right = Math.min(word.right, word.left + end * LETTER_WIDTH * word.size);
+  return end === 0 ? [] : [{ ...word, text: word.text.slice(0, end), right }];
 }

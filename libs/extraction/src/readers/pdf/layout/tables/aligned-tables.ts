@@ -15,6 +15,7 @@ import { isValue, joinSigns } from './values.ts';
 const MAX_COLUMNS = 100;
 /** A column that no more than this share of the lines use may be only a few misplaced labels. */
 const MAX_STRAY_SHARE = 0.25;
+const NOTE_MARK = /^\([a-z1-9]\)$/;
 
 export interface AlignedTable extends Region {
   table: Table;
@@ -52,7 +53,7 @@ function toTable(printed: Row[], borders: Borders): Table | undefined {
   return { columns, rows, headerRows: headings.length };
 }
 
-/** A label that is indented or flush right, such as `Total`, may miss the other phrases of its column. */
+/** A label that is indented or flush right, such as `Total`, may miss the other phrases of its column. So may the mark of a footnote after a label. */
 function withoutStrays(columns: Extent[], lines: Row[], headerCount: number): Extent[] {
   const phrasesIn = columns.map(() => new Map<number, Span>());
   lines.forEach((line, index) => {
@@ -63,6 +64,13 @@ function withoutStrays(columns: Extent[], lines: Row[], headerCount: number): Ex
   });
   return joinColumns(columns, (index) => {
     const [left, right] = [phrasesIn[index], phrasesIn[index + 1]];
+    if (
+      index === 0 &&
+      right &&
+      2 * right.size < lines.length &&
+      right.values().every(({ text }) => NOTE_MARK.test(text))
+    )
+      return true;
     if (!left || !right || right.size > MAX_STRAY_SHARE * lines.length) return false;
     return [...right].every(([line, span]) => line >= headerCount && !isValue(span) && !left.has(line));
   });

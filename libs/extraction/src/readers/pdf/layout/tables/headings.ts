@@ -6,6 +6,8 @@ import { cellText, MAX_LEADING, type PlacedSpan, stepBetween, type TableRow } fr
 
 /** A heading is centred over columns if it is within this many ems of their middle. */
 const CENTRED = 1.5;
+/** A longer text over several columns is a title, and is given once. */
+const LONGEST_REPEATED = 60;
 
 /** The lines of one heading, and the first and last of the columns that it names. */
 interface Heading {
@@ -42,7 +44,7 @@ export function headerRows(lines: Row[], columns: Extent[], borders: Borders): T
     const isLastRow = level === depth - 1;
     const heading = isLastRow && own ? own : stack[level];
     if (!heading || (heading === own && !isLastRow)) return '';
-    const isRepeated = !isLastRow && heading.first > 0;
+    const isRepeated = !isLastRow && heading.first > 0 && cellText(heading.lines).length <= LONGEST_REPEATED;
     return heading.first === column || isRepeated ? cellText(heading.lines) : '';
   };
   return Array.from({ length: depth }, (_, level) => ({

@@ -2,9 +2,10 @@ import type { Span } from '../geometry.ts';
 import { isNumeric, isWide } from '../prose.ts';
 
 /** A bullet, which in a symbol font may be a private-use character, or the sign of a footnote. */
-const SIGN = /^(?:[•◦▪■□●○‣·–—➢►▶✓❖♦§¶†‡*o\-\ue000-\uf8ff]{1,3})$/u;
+const SIGN = /^(?:[•◦▪■□●○‣·–—➢►▶✓❖♦§¶†‡*o>\-\ufffd\ue000-\uf8ff]{1,3})$/u;
 /** `3.`, `(a)`, `iv)`, `[Smi87]` or `4.2`. */
-const NUMBERING = /^(?:[([]?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)\]]|\[\S{1,10}\]|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
+const NUMBERING =
+  /^(?:[([]?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)\]]|\[\S{1,10}\]|(?:\d{1,2}|[a-z])(?:\.\d{1,2})+\.?)$/i;
 /** A bare number or letter may also be a cell, so it counts only before a long line. */
 const BARE_NUMBERING = /^(?:\d{1,3}|[a-z])$/;
 const CAPTION =

@@ -18,10 +18,10 @@ export class RunOnTables {
   align(blocks: Line[][]): Line[][] {
     const lines = blocks.flat();
     const matches = new Map<Extent[], { columns: Extent[]; places: number[] }>();
-    for (const { columns, phrases, cells } of lines.slice(0, MAX_LINES_ABOVE)) {
+    for (const { columns, phrases, cells, isHeaded } of lines.slice(0, MAX_LINES_ABOVE)) {
       // A single row is not known as a table, but its figures show that it is no running head.
       const own = columns ?? (/\d/.test(cells.at(-1) ?? '') && !isPageNumber(cells) ? phrases : undefined);
-      if (!own || matches.has(own)) continue;
+      if (!own || isHeaded || matches.has(own)) continue;
       for (const earlier of this.#earlier) {
         const places = placesAmong(earlier, own);
         if (places) matches.set(own, { columns: widened(earlier, own, places), places });

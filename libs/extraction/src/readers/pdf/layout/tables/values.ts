@@ -1,10 +1,13 @@
 import type { Span } from '../geometry.ts';
+import { splitPhrase } from '../phrases.ts';
 import { isNumeric } from '../prose.ts';
 
 const PLACEHOLDER = /^(?:[-–—−*†‡#.…]+|n\/?a|n\.a\.|\(?[xX]\)?)$/i;
 /** `2019`, `2007–08`, `FY2019` or `2019 (1)`. */
 const YEAR = /^(?:FY ?)?(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?(?: ?\(\w\)|[*¹²³a-z])?$/;
 const CURRENCY_SIGN = /^[A-Z]{0,2}\p{Sc}$/u;
+const TRAILING_SIGN = /[\d)%—–] [$£]$/;
+const ENDS_IN_SIGN = /\p{Sc}$|^[%)]+$/u;
 const CLOSING_SIGN = /^(?:%|\)|\)%|%\))$/;
 
 /** Whether a phrase is a figure, or a sign that stands for a missing one. Years are not, since they head columns. */
@@ -23,11 +26,18 @@ export function hasValues(line: Span[]): boolean {
 
 /** Accounts print `$` at the far left of a column, and `%` or `)` past its right. This joins them to their figure. */
 export function joinSigns<Line extends Span[]>(line: Line): Line {
-  const isSign = ({ text }: Span) => text.length < 4 && (CURRENCY_SIGN.test(text) || CLOSING_SIGN.test(text));
-  if (!line.some(isSign)) return line;
+  if (line.length < 2 || !line.some(({ text }) => ENDS_IN_SIGN.test(text))) return line;
+  // In a tight table, the sign of one column is closer to the figure before it. Then the last figure has none.
+  const isSignFirst = !TRAILING_SIGN.test(line.at(-1)?.text ?? '');
+  const parts = line.flatMap((span) =>
+    isSignFirst && TRAILING_SIGN.test(span.text)
+      ? splitPhrase(span, (_, after) => after === span.words?.at(-1), false)
+      : span,
+  );
   const joined: Span[] = [];
-  for (const span of line) {
+  for (const span of parts) {
     const last = joined.at(-1);
+    // The figure keeps its own place, since that is what lines up with the others in its column.
     if (last && CURRENCY_SIGN.test(last.text) && (isValue(span) || isYear(span)))
       joined[joined.length - 1] = { ...span, text: last.text + span.text, words: undefined };
     else if (last && CLOSING_SIGN.test(span.text) && isValue(last))
