@@ -22,9 +22,12 @@ const OPEN_DOCUMENT = 'application/vnd.oasis.opendocument';
 
 const sheets = async () => (await import('./readers/sheets/read-sheets.ts')).readSheets;
 const pdf = async () => (await import('./readers/pdf/read-pdf.ts')).readPdf;
-const docx = async () => (await import('./readers/documents/read-docx.ts')).readDocx;
-const pptx = async () => (await import('./readers/documents/read-pptx.ts')).readPptx;
-const odt = async () => (await import('./readers/documents/read-odt.ts')).readOdt;
+const docx = async () => (await import('./readers/documents/word/read-docx.ts')).readDocx;
+const pptx = async () => (await import('./readers/documents/slides/read-pptx.ts')).readPptx;
+const odt = async () => (await import('./readers/documents/open-document/read-odt.ts')).readOdt;
+const odp = async () => (await import('./readers/documents/open-document/read-odp.ts')).readOdp;
+const rtf = async () => (await import('./readers/documents/rtf/read-rtf.ts')).readRtf;
+const epub = async () => (await import('./readers/documents/read-epub.ts')).readEpub;
 const html = async () => (await import('./readers/html/read-html.ts')).readHtml;
 const mail = async () => (await import('./readers/mail/read-mail.ts')).readMail;
 const zip = async () => (await import('./readers/zip/read-zip.ts')).readZip;
@@ -52,6 +55,9 @@ export const FORMATS: Record<Format, FormatEntry> = {
   docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm', docx),
   pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm', pptx),
   odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott', odt),
+  odp: entry('document', `${OPEN_DOCUMENT}.presentation`, 'odp otp', odp),
+  rtf: entry('document', 'application/rtf', 'rtf', rtf),
+  epub: entry('document', 'application/epub+zip', 'epub', epub),
   html: entry('document', 'text/html', 'html htm xhtml', html),
 
   eml: entry('mail', 'message/rfc822', 'eml', mail),

@@ -4,7 +4,7 @@ export type Format =
   | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff' | 'bmp' | 'svg')
   | 'pdf'
   | ('xlsx' | 'xls' | 'ods' | 'csv' | 'tsv')
-  | ('docx' | 'pptx' | 'odt' | 'html')
+  | ('docx' | 'pptx' | 'odt' | 'odp' | 'rtf' | 'epub' | 'html')
   | ('eml' | 'msg' | 'zip')
   | ('markdown' | 'text');
 

@@ -23,11 +23,13 @@ const FEW_CONTROLS = 2;
 const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xff\xfe|(?:\0\0)?\xfe\xff)/;
 const PDF_HEADER = /^%PDF-\d\.\d *[\r\n%]/;
 const PDF_HEADER_AND_OBJECT = /%PDF-\d\.\d[^]{0,1024}?\d \d+ obj/;
+const RTF_HEADER = /^(?:\xef\xbb\xbf)?\s*\{\\rtf\d*\s*[\\{]/;
 const WORKBOOK_START = { offset: 512, record: '\x09\x08\x10\0\0\x06\x05\0' };
 const MAIN_PARTS = [
   ['word/document.xml', 'docx'],
   ['xl/workbook.xml', 'xlsx'],
   ['ppt/presentation.xml', 'pptx'],
+  ['META-INF/container.xml', 'epub'],
 ] as const;
 
 /** The accepted binary format that the content has. Null when it may be plain text. */
@@ -35,6 +37,7 @@ export async function binaryFormat(upload: Upload): Promise<Format | null> {
   const { head, extension } = upload;
   // A damaged header looks like a text about PDFs, and only the name tells them apart.
   if (PDF_HEADER.test(head) || (extension === 'pdf' && head.startsWith('%PDF-'))) return 'pdf';
+  if (RTF_HEADER.test(head) || (extension === 'rtf' && head.startsWith('{\\rtf'))) return 'rtf';
   const signature =
     BINARY_BYTE.test(head) && !BYTE_ORDER_MARK.test(head) ? await signatureOf(upload) : undefined;
   if (signature === 'cfb') return compoundFormat(upload);

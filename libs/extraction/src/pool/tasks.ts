@@ -4,6 +4,7 @@ export const TASKS = {
   readWhole: async () => (await import('../reading/read-whole.ts')).readWhole,
   unpack: async () => (await import('../containers/unpack.ts')).unpack,
   renderPage: async () => (await import('../reading/render-page.ts')).renderPage,
+  renderPicture: async () => (await import('../reading/render-picture.ts')).renderPicture,
   quoteBoxes: async () => (await import('../readers/pdf/quote-boxes.ts')).quoteBoxes,
   buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,
   query: async () => (await import('../tables/run-query.ts')).runQuery,

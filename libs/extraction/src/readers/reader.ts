@@ -14,6 +14,15 @@ export interface SectionStream {
   table?: Section['table'];
 }
 
+/** The share of a picture that is cut off at each side. */
+export type Crop = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
+/** A picture as a document keeps it. */
+export interface StoredPicture {
+  bytes(): Promise<Uint8Array>;
+  crop?: Crop;
+}
+
 export interface OpenFile extends AsyncDisposable {
   unit: Unit;
   /** A PDF's page count. */
@@ -24,6 +33,8 @@ export interface OpenFile extends AsyncDisposable {
   warnings?(): Warning[];
   /** Asked for after the last section has been read. */
   structure?(): Partial<Structure>;
+  /** A document's `[Picture N]`, once its text has been read that far. */
+  storedPicture?(picture: number): StoredPicture | undefined;
 }
 
 /** Opens one format. Bad content throws, now or while it is read. A spare core may change only the speed. */

@@ -1,7 +1,18 @@
 import * as fc from 'fast-check';
 import { excerptText, isTruncated } from '#excerpt';
 import { zip } from '../../../../test/fixtures/containers.ts';
-import { docx, odt, paragraph, pptx, shape, wordTable } from '../../../../test/fixtures/documents.ts';
+import {
+  docx,
+  epub,
+  odp,
+  odpBox,
+  odt,
+  paragraph,
+  pptx,
+  rtf,
+  shape,
+  wordTable,
+} from '../../../../test/fixtures/documents.ts';
 import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { textPdf } from '../../../../test/fixtures/pdf.ts';
 import { chunksOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
@@ -30,6 +41,9 @@ const MAKERS: Record<string, (content: Content) => string | Uint8Array | Promise
   tsv: (content) => lines(content.flat(), '\t'),
   docx: (content) => docx(content.map((rows) => paragraph(...rows[0]) + wordTable(rows)).join('')),
   odt: (content) => odt(tagged('text:p', content.flat())),
+  odp: (content) => odp(content.map((rows) => odpBox(tagged('text:p', rows)))),
+  rtf: (content) => rtf(lines(content.flat()).replaceAll('\n', '\\par ')),
+  epub: (content) => epub(content.map((rows) => tagged('p', rows))),
   pptx: (content) =>
     pptx(content.map((rows) => ({ shapes: rows.map((row) => shape(row.join(' '))).join('') }))),
   pdf: (content) => textPdf(content.map((rows) => lines(rows).replaceAll('😀', ''))),

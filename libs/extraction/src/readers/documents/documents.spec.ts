@@ -54,9 +54,9 @@ describe('a docx', () => {
     [
       'tracked changes',
       `<w:ins w:id="1">${run('new')}</w:ins><w:del><w:r><w:delText>old</w:delText></w:r></w:del>`,
-      'new',
+      'new\n\n[Tracked change: deleted "old", inserted "new"]',
     ],
-    ['hidden text', run('shown') + run('hidden', '<w:vanish/>'), 'shown'],
+    ['hidden text', run('shown') + run('hidden', '<w:vanish/>'), 'shown[Hidden text left out]'],
     ['a raised number', run('10') + run('3', '<w:vertAlign w:val="superscript"/>'), '10³'],
     ['a hyphen that does not break', '<w:r><w:t>A</w:t><w:noBreakHyphen/><w:t>1</w:t></w:r>', 'A-1'],
     [
@@ -82,7 +82,7 @@ describe('a docx', () => {
       `<w:r><w:pict><v:shape><v:textbox><w:txbxContent>${paragraph('Boxed')}</w:txbxContent></v:textbox></v:shape></w:pict></w:r>`,
       'Boxed',
     ],
-    ['a NUL', run('a&#0;b'), 'ab'],
+    ['a NUL', run('a\0b'), 'ab'],
   ])('with %s reads as Word shows it', async (_what, xml, text) => {
     expect(await textOf(docx(paragraph(xml)))).toBe(`${text}\n`);
   });
@@ -93,7 +93,7 @@ describe('a docx', () => {
   });
 
   it('says where an embedded file was not read', async () => {
-    expect(await textOf(docx('<w:altChunk r:id="page"/>'))).toContain('was not read');
+    expect(await textOf(docx('<w:altChunk r:id="page"/>'))).toContain('not read');
   });
 
   it('that is long loses and repeats nothing, and numbers its notes through', async () => {
@@ -160,7 +160,9 @@ describe('an odt', () => {
     const body =
       '<text:p>Shown<text:span text:style-name="T1">hidden</text:span></text:p>' +
       '<text:section text:display="none"><text:p>hidden</text:p></text:section>';
-    expect(await textOf(odt(body, { styles }))).toBe('Shown\n');
+    expect(await textOf(odt(body, { styles }))).toBe(
+      'Shown[Hidden text left out]\n\n[Hidden text left out]\n',
+    );
   });
 });
 

@@ -1,50 +1,37 @@
-import { shiftDigits } from '../shift-digits.ts';
-
-export type Attributes = Partial<Record<string, string>>;
+import { points, type Size } from '../documents/markdown/decoration.ts';
+import { checkBox } from '../documents/markdown/symbol-fonts.ts';
+import type { StoredPicture } from '../reader.ts';
+import type { Attributes } from './selectors.ts';
 
 const tags = (names: string) => new Set(names.split(' '));
-const UNSEEN = tags('script style template noscript svg iframe datalist annotation rp rt xml');
+/** Elements whose content is no text of the page. */
+export const NOT_TEXT = tags('script style template noscript datalist annotation rp rt xml');
+export const EMBEDDED = tags('iframe frame object embed video audio');
 export const BLOCKS = tags(
   'address article aside body caption center dd details dialog div dl dt fieldset figcaption figure footer ' +
     'form header hr legend main nav p section summary title',
 );
 export const SPACED = tags('button label option select textarea');
-const SPANS = new Map<string, (text: string) => string>([
-  ['b', (text) => `**${text}**`],
-  ['strong', (text) => `**${text}**`],
-  ['i', (text) => `*${text}*`],
-  ['em', (text) => `*${text}*`],
-  ['s', (text) => `~~${text}~~`],
-  ['del', (text) => `~~${text}~~`],
-  ['code', (text) => `\`${text}\``],
-  ['sup', (text) => shiftDigits(text, 'super')],
-  ['sub', (text) => shiftDigits(text, 'sub')],
-]);
 
-export function isUnseen(name: string, { hidden, style = '' }: Attributes): boolean {
-  if (UNSEEN.has(name)) return true;
-  // A page often hides its whole body until a script has run.
-  if (name === 'html' || name === 'body') return false;
-  return (hidden !== undefined && hidden !== 'until-found') || /display\s*:\s*none/i.test(style);
-}
+const PICTURE_DATA = /^\s*data:image\/(?:png|jpe?g|gif|webp|avif|tiff);base64,/i;
 
-export function standInText(name: string, { alt, type = 'text', value, checked }: Attributes): string {
-  if (name === 'img') return alt ? ` ${alt} ` : '';
-  if (type === 'checkbox' || type === 'radio') return checked === undefined ? '☐ ' : '☒ ';
+/** What a form's field shows. */
+export function inputText({ type = 'text', value, checked }: Attributes): string {
+  if (type === 'checkbox' || type === 'radio') return checkBox(checked !== undefined);
   return value && type !== 'hidden' && type !== 'password' ? ` ${value} ` : '';
 }
 
-/** How to mark the text inside an inline element, if at all. */
-export function spanRewriter(name: string, { href }: Attributes) {
-  return name === 'a' ? linkTo(href) : SPANS.get(name);
+export function statedSize({ width, height, style = '' }: Attributes): Size {
+  const inStyle = (side: string) => new RegExp(`(?:^|;)\\s*${side}\\s*:([^;]*)`, 'i').exec(style)?.[1];
+  return { width: points(inStyle('width') ?? width), height: points(inStyle('height') ?? height) };
 }
 
-/** A relative address leads nowhere once the page has left its site. */
-function linkTo(href = '') {
-  if (!/^(https?:\/\/|mailto:)\S+$/i.test(href)) return undefined;
-  return (text: string) => (text === href ? text : `[${text}](${href})`);
+export function isMarkedDecorative({ role, 'aria-hidden': isHidden }: Attributes): boolean {
+  return role === 'presentation' || role === 'none' || isHidden === 'true';
 }
 
-export function wholeNumber(attribute: string | undefined): number {
-  return attribute && /^\d{1,9}$/.test(attribute) ? Number(attribute) : 1;
+/** The picture in a data URL. No other address is ever followed. */
+export function pictureInAddress(address: string): StoredPicture | undefined {
+  const start = PICTURE_DATA.exec(address)?.[0].length;
+  return start ? { bytes: () => Promise.resolve(Buffer.from(address.slice(start), 'base64')) } : undefined;
 }

@@ -18,7 +18,7 @@ it.each([
   [
     'tables with merged cells',
     '<table><tr><th colspan=2>Drink<th>Price<tr><td rowspan=2>Tea<td>a|b<td>3<tr><td>x<br>y<td>4</table>',
-    '| Drink |  | Price |\n| --- | --- | --- |\n| Tea | a\\|b | 3 |\n|  | x<br>y | 4 |',
+    '| Drink |  | Price |\n| --- | --- | --- |\n| Tea | a\\|b | 3 |\n| Tea | x<br>y | 4 |',
   ],
   ['cells that are never closed', '<table><tr><td><font>a<td><font>b</table>', '| a | b |\n| --- | --- |'],
   ['a table that only lays out the page', '<table><tr><td><p>one<p>two</table>', 'one\n\ntwo'],
@@ -31,7 +31,7 @@ it.each([
   [
     'nothing that a browser hides',
     '<style>p{}</style><script>a<b</script><!-- c --><p hidden="true">d<p style="display: none">e<p>Shown',
-    'Shown',
+    '[Hidden text left out]\n\nShown',
   ],
 ])('gives %s', async (_what, html, markdown) => {
   expect(await textOf(html, 'page.html')).toBe(`${markdown}\n`);
