@@ -47,6 +47,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
   pdf: entry('pdf', 'application/pdf', 'pdf', pdf),
 
   xlsx: entry('sheet', `${OFFICE}.spreadsheetml.sheet`, 'xlsx xlsm xltx xltm', sheets),
+  xlsb: entry('sheet', 'application/vnd.ms-excel.sheet.binary.macroenabled.12', 'xlsb', sheets),
   xls: entry('sheet', 'application/vnd.ms-excel', 'xls', sheets),
   ods: entry('sheet', `${OPEN_DOCUMENT}.spreadsheet`, 'ods ots', sheets),
   csv: entry('sheet', 'text/csv', 'csv', sheets),

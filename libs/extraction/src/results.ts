@@ -88,6 +88,18 @@ export interface Chunk {
 
 export type Cell = string | number | boolean | null;
 
+export type ExportFormat = 'csv' | 'xlsx';
+
+/** A table as a query sees it. */
+export interface TableInfo {
+  name: string;
+  /** The type is empty for a column of mixed values. */
+  columns: { name: string; type: string }[];
+  rows: number;
+  /** The pages or slides that it is on, or the position of its sheet. */
+  pages: number[];
+}
+
 export interface QueryResult {
   columns: string[];
   rows: Cell[][];

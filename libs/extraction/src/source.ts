@@ -3,7 +3,7 @@ export type Kind = 'image' | 'pdf' | 'sheet' | 'document' | 'text' | 'mail' | 'a
 export type Format =
   | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff' | 'bmp' | 'svg')
   | 'pdf'
-  | ('xlsx' | 'xls' | 'ods' | 'csv' | 'tsv')
+  | ('xlsx' | 'xlsb' | 'xls' | 'ods' | 'csv' | 'tsv')
   | ('docx' | 'pptx' | 'odt' | 'odp' | 'rtf' | 'epub' | 'html')
   | ('eml' | 'msg' | 'zip')
   | ('markdown' | 'text');

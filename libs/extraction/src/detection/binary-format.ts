@@ -28,6 +28,7 @@ const WORKBOOK_START = { offset: 512, record: '\x09\x08\x10\0\0\x06\x05\0' };
 const MAIN_PARTS = [
   ['word/document.xml', 'docx'],
   ['xl/workbook.xml', 'xlsx'],
+  ['xl/workbook.bin', 'xlsb'],
   ['ppt/presentation.xml', 'pptx'],
   ['META-INF/container.xml', 'epub'],
 ] as const;

@@ -7,7 +7,11 @@ export const TASKS = {
   renderPicture: async () => (await import('../reading/render-picture.ts')).renderPicture,
   quoteBoxes: async () => (await import('../readers/pdf/quote-boxes.ts')).quoteBoxes,
   buildTables: async () => (await import('../tables/build-tables.ts')).buildTables,
-  query: async () => (await import('../tables/run-query.ts')).runQuery,
+  buildTextTables: async () => (await import('../tables/build-tables.ts')).buildTextTables,
+  listTables: async () => (await import('../tables/queries/open-tables.ts')).listTables,
+  query: async () => (await import('../tables/queries/run-query.ts')).runQuery,
+  exportQuery: async () => (await import('../tables/queries/export-query.ts')).exportQuery,
+  readRange: async () => (await import('../readers/sheets/read-range.ts')).readRange,
   ocrPage: async () => (await import('../ocr/ocr-page.ts')).ocrPage,
 };
 

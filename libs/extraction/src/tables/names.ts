@@ -1,39 +1,59 @@
-import { columnLetters, type Sheet } from '../readers/sheets/workbook.ts';
-import type { Header } from './find-header.ts';
+import { columnLetters } from '../readers/sheets/addresses.ts';
+import type { Header } from './finding/find-header.ts';
 
 /** SQLite's limit. */
 const MOST_TABLE_COLUMNS = 2000;
+/** SQLite's name for a row's number, which no column may take. */
+export const ROW_NUMBER = '_rowid_';
 const LONGEST_NAME = 200;
 
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
-export interface NamedSheet {
-  sheet: Sheet;
+export interface TableName {
   table: string;
   /** Where its rows of totals go, if it has any. */
   totalsTable: string;
 }
 
-export function tableNames(sheets: Sheet[]): NamedSheet[] {
+/** Gives a function that names a sheet's tables. Both count from 0. The first has the sheet's name, then `Sales_2`. */
+export function tableNamer(sheets: { name: string }[]): (sheet: number, position: number) => TableName {
   const distinct = distinctNames();
-  const named = sheets.map((sheet, index) => {
-    // SQLite keeps this prefix for itself.
-    const name = tidy(sheet.name).replace(/^sqlite_/i, '_$&');
-    return { sheet, table: distinct(name || `Sheet${index + 1}`) };
-  });
-  return named.map((each) => ({ ...each, totalsTable: distinct(`${each.table} totals`) }));
+  // SQLite keeps the prefix `sqlite_` for itself.
+  const firsts = sheets.map(({ name }, index) =>
+    distinct(tidy(name).replace(/^sqlite_/i, '_$&') || `Sheet${index + 1}`),
+  );
+  const taken = new Set(firsts.map((name) => name.toLowerCase()));
+  const unused = (name: string): string => (taken.has(name.toLowerCase()) ? unused(`${name}_`) : name);
+  return (sheet, position) => {
+    const first = firsts[sheet] ?? '';
+    const table = position === 0 ? first : unused(`${first}_${position + 1}`);
+    return { table, totalsTable: unused(`${table} totals`) };
+  };
 }
 
 /** Names by column. `laterColumns` are those in use anywhere, which may add to the header's but not rename them. */
-export function columnNames({ cells, columns }: Header, laterColumns: number[] = []): Map<number, string> {
-  const typed = new Map(cells.map(({ column, text }) => [column, tidy(text)]));
-  const kept = [...new Set([...columns, ...laterColumns])].slice(0, MOST_TABLE_COLUMNS);
+export function columnNames(
+  { names, columns, isPaged }: Header,
+  laterColumns: number[] = [],
+): Map<number, string> {
+  const kept = [...new Set([...columns, ...laterColumns])].slice(0, MOST_TABLE_COLUMNS - (isPaged ? 1 : 0));
   const distinct = distinctNames();
+  distinct(ROW_NUMBER);
   return new Map(
-    kept.map((column) => [column, distinct(typed.get(column) || `column_${columnLetters(column)}`)]),
+    kept.map((column) => [
+      column,
+      distinct(tidy(names.get(column) ?? '') || `column_${columnLetters(column)}`),
+    ]),
   );
+}
+
+/** `page`, unless the table has a column of that name already. */
+export function pageColumnName(columns: { name: string }[]): string {
+  const distinct = distinctNames();
+  for (const { name } of columns) distinct(name);
+  return distinct('page');
 }
 
 function tidy(name: string): string {

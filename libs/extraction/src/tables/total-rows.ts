@@ -1,66 +1,218 @@
+import { parseRange } from '../readers/sheets/addresses.ts';
+import type { Row } from '../readers/sheets/workbook.ts';
 import type { Cell } from '../results.ts';
+import { ColumnSums } from './column-sums.ts';
+import { isSetApart } from './finding/stacked-tables.ts';
+import { ONLY_TOTAL, SUMMARY, WITH_TOTAL } from './total-labels.ts';
 
-const TOTAL =
-  '(?:grand |sub[- ]?|sous-)?tota(?:l|ls|le|al|ux)|sum|summ[ae]|(?:gesamt|zwischen)(?:summe|ergebnis|betrag)?|' +
-  'insgesamt|razem|celkem|итого|всего|[合小総總][計计]|总计|[합소]계';
-const ONLY_TOTAL = new RegExp(`^(?:${TOTAL})\\s*[:：]?$`, 'i');
-/** As in "Total assets" and "North total", but also in "Total Recall". */
-const WITH_TOTAL = new RegExp(`^(?:${TOTAL})(?:[\\s:：]|$)| total$`, 'i');
-/** A total of rounded values is a little off. */
-const TOLERANCE = 1e-4;
+/** Rows that wait for a later row to settle what they are. Past this many, they are records. */
+const MOST_WAITING = 50;
+const COLUMN_FORMULA =
+  /^\+?(?:SUM|AVERAGE|MIN|MAX|MEDIAN|COUNTA?|SUBTOTAL)\((?:\d+[,;] ?)?([$\w]+:[$\w]+)\)$/i;
+/** A total stands at most this many rows from the rows that it adds up. */
+const FARTHEST_TOTAL = 3;
+/** In a shorter list, the last figure is too often the sum of the others by chance. */
+const FEWEST_ROWS_TO_SUSPECT = 4;
+/** A mark, a word such as "Source:", or a whole sentence. A record with only its name filled in is none of these. */
+const FOOTNOTE = /^[*†(]|:|(?:\S+ ){5}/;
+const STARTS_AS_DATE = /^\d+[-/.]\d/;
 
-/** Picks out, from the top down, the rows that are labelled as totals and do add up the rows above them. */
+/** A row on its way into a table. */
+export interface TypedRow {
+  row: Row;
+  /** The value of each of its cells, as it was typed. */
+  typed: Cell[];
+  /** Its values converted, in the order of the table's columns. */
+  values: Cell[];
+  /** Its position among the table's rows. */
+  order: number;
+}
+
+interface Destination {
+  record(row: TypedRow): void;
+  total(row: TypedRow): void;
+}
+
+/** A row that may be a total, or a record that only looks like one. */
+interface Doubt {
+  typed: TypedRow;
+  label: string;
+  /** Whether it would be taken for a total if the table ended with it. */
+  couldEndTable: boolean;
+}
+
+/** Tells a table's records from its totals, and from the notes at its foot. Rows may come out in another order. */
 export class TotalRows {
-  /** How many rows were labelled as totals, but could not be shown to be. */
-  unproven = 0;
-  private readonly sinceTop: Float64Array;
-  private readonly sinceTotal: Float64Array;
-  private previousWidth = 0;
+  /** The labels of rows that stay records although they may be totals. */
+  readonly keptLabels: string[] = [];
+  /** How many totals are not the sum of the records above them. */
+  mismatches = 0;
+  /** Whether the last record is the sum of the others, as a total with an unknown label would be. */
+  endsWithSum = false;
+  /** How many lines of text below the table are left out. */
+  footnotes = 0;
+  private readonly sums: ColumnSums;
+  private readonly destination: Destination;
+  private doubts: Doubt[] = [];
+  /** Short rows after a total or a gap. They are the table's foot unless more records follow. */
+  private foot: TypedRow[] = [];
+  private previous: Row | undefined;
+  private beforePrevious: Row | undefined;
+  private isAfterTotal = false;
+  private lastRecord = { width: 0, hasText: false, values: [] as Cell[] };
+  private narrowestRecord = Infinity;
 
-  constructor(columnCount: number) {
-    this.sinceTop = new Float64Array(columnCount);
-    this.sinceTotal = new Float64Array(columnCount);
+  constructor(columnCount: number, destination: Destination) {
+    this.sums = new ColumnSums(columnCount);
+    this.destination = destination;
   }
 
-  /** `width` counts the row's cells, with the formulas among them that have no result. */
-  isTotal(values: Cell[], width: number): boolean {
-    const label = values.find((value) => typeof value === 'string');
-    if (label !== undefined && WITH_TOTAL.test(label)) {
-      const isPlain = ONLY_TOTAL.test(label);
-      if (this.addsUp(values, width, isPlain)) {
-        this.sinceTotal.fill(0);
-        return true;
+  add(typed: TypedRow): void {
+    const { row } = typed;
+    const isApart = isSetApart(row, this.previous, this.beforePrevious);
+    if (isApart) this.settleLastDoubt();
+    [this.beforePrevious, this.previous] = [this.previous, row];
+
+    const texts = textsOf(typed);
+    const label = texts.find((text) => ONLY_TOTAL.test(text)) ?? texts[0] ?? '';
+    const verdict = this.judge(typed, label, texts.length);
+    if (verdict === 'total') this.addTotal(typed);
+    else if (verdict === 'record') this.addOther(typed, label, isApart);
+    else {
+      this.keepFoot();
+      if (this.doubts.push({ typed, label, couldEndTable: verdict === 'totalIfLast' }) > MOST_WAITING) {
+        this.keepDoubts();
       }
-      if (isPlain) this.unproven++;
+      this.sums.mark();
     }
-    values.forEach((value, place) => {
-      if (typeof value !== 'number') return;
-      this.sinceTop[place] = (this.sinceTop[place] ?? 0) + value;
-      this.sinceTotal[place] = (this.sinceTotal[place] ?? 0) + value;
-    });
-    this.previousWidth = width;
-    return false;
   }
 
-  private addsUp(values: Cell[], width: number, isPlain: boolean): boolean {
-    const texts = values.filter((value) => typeof value === 'string').length;
+  finish(): void {
+    this.settleLastDoubt();
+    this.moveFoot();
+    // A total can stand above its rows, too.
+    const [first] = this.doubts;
+    if (first?.typed.order === 1 && this.sums.matches(first.typed.values) > 0) {
+      this.doubts.shift();
+      this.destination.total(first.typed);
+    }
+    this.keepDoubts();
+    // The sums include the last record itself.
+    const doubled = this.lastRecord.values.map((value) => (typeof value === 'number' ? 2 * value : value));
+    this.endsWithSum =
+      !this.isAfterTotal && this.sums.rows >= FEWEST_ROWS_TO_SUSPECT && this.sums.matches(doubled) > 0;
+  }
+
+  private judge({ row, values }: TypedRow, label: string, texts: number) {
+    const isNamed = WITH_TOTAL.test(label);
+    const isShort = row.cells.length < this.lastRecord.width;
+    const hasFormula = row.cells.some(({ formula }) => formula);
+    if (!isNamed && !hasFormula && !isShort) return 'record';
+
+    const figures = values.filter((value) => typeof value === 'number' && value !== 0).length;
+    const sums = this.sums.matches(values);
+    if (hasFormula && (isNamed || isShort || sums > 0 || SUMMARY.test(label)) && sumsOwnColumn(row))
+      return 'total';
+    if (!isNamed) {
+      const addsUp = isShort && sums > 0 && sums === figures && this.sums.rows > 1;
+      if (addsUp && texts === 0 && this.lastRecord.hasText) return 'total';
+      return addsUp && texts === 1 && row.cells.length < this.narrowestRecord ? 'totalIfLast' : 'record';
+    }
+
+    const isPlain = ONLY_TOTAL.test(label);
     // A full row of a list, such as "France, Total, 68", is one of its records.
-    if (texts > 1 && width >= this.previousWidth) return false;
-    const numbers = values.filter((value) => typeof value === 'number' && value !== 0).length;
-    const sums = values.filter(
-      (value, place) =>
-        typeof value === 'number' &&
-        [this.sinceTop, this.sinceTotal].some(
-          (above) => Math.abs((above[place] ?? 0) - value) < Math.abs(value) * TOLERANCE,
-        ),
-    ).length;
-    if (!isPlain) return sums * 2 > numbers;
-    const isUncalculated = numbers === 0 && width > values.filter((value) => value !== null).length;
-    const balances = numbers === 0 && values.some((value, at) => value === 0 && this.isBalanced(at));
-    return sums > 0 || isUncalculated || balances;
+    if (texts > 1 && !isShort) return isPlain ? 'doubt' : 'record';
+    if (isPlain) {
+      if (sums > 0 || figures === 0 || isShort) return 'total';
+      return this.sums.exceedsAll(values) ? 'totalIfLast' : 'doubt';
+    }
+    if (sums * 2 <= figures) return figures > 0 && (isShort || this.sums.rows === 0) ? 'doubt' : 'record';
+    // One figure in a full row can be the sum of those above it by chance.
+    return isShort || sums > 1 || this.doubts.at(-1)?.couldEndTable ? 'total' : 'totalIfLast';
   }
 
-  private isBalanced(place: number): boolean {
-    return Math.abs(this.sinceTop[place] ?? 0) < TOLERANCE;
+  private addTotal(typed: TypedRow): void {
+    const { values } = typed;
+    const valuesOf = (rows: TypedRow[]) => rows.map((each) => each.values);
+    const foot = valuesOf(this.foot);
+    if (ColumnSums.addsUp(values, foot)) this.keepFoot();
+    const addsUp = this.sums.matches(values) > 0 || this.sums.matches(values, foot) > 0;
+    const doubted = valuesOf(this.doubts.map((doubt) => doubt.typed));
+    if (addsUp) {
+      for (const doubt of this.doubts) if (doubt.couldEndTable) this.destination.total(doubt.typed);
+      this.doubts = this.doubts.filter(({ couldEndTable }) => !couldEndTable);
+    } else if (this.sums.matches(values, doubted) > 0) {
+      for (const doubt of this.doubts.splice(0)) this.keep(doubt.typed);
+    } else if (values.some((value) => typeof value === 'number' && value !== 0)) this.mismatches++;
+    this.moveFoot();
+    this.destination.total(typed);
+    this.sums.mark();
+    this.isAfterTotal = true;
   }
+
+  private addOther(typed: TypedRow, label: string, isApart: boolean): void {
+    const width = typed.row.cells.length;
+    const isLineOfText = width === 1 && this.narrowestRecord > 2 && FOOTNOTE.test(label);
+    const mayStartFoot = isApart || isLineOfText || this.isAfterTotal || this.foot.length > 0;
+    const isShort = width < this.narrowestRecord && width <= Math.max(2, this.narrowestRecord / 2);
+    const isFoot =
+      mayStartFoot && this.narrowestRecord < Infinity && (isShort || (width <= 2 && SUMMARY.test(label)));
+    if (isFoot && this.foot.length < MOST_WAITING) this.foot.push(typed);
+    else {
+      this.keepFoot();
+      this.keep(typed);
+      this.lastRecord = { width, hasText: label !== '', values: typed.values };
+      this.isAfterTotal = false;
+    }
+  }
+
+  private settleLastDoubt(): void {
+    const last = this.doubts.at(-1);
+    if (!last?.couldEndTable || last.typed.row !== this.previous) return;
+    this.doubts.pop();
+    this.addTotal(last.typed);
+  }
+
+  private keep(typed: TypedRow): void {
+    const width = typed.row.cells.length;
+    if (width > 1) this.narrowestRecord = Math.min(this.narrowestRecord, width);
+    this.sums.add(typed.values);
+    this.destination.record(typed);
+  }
+
+  private keepFoot(): void {
+    if (this.foot.length > 0) for (const typed of this.foot.splice(0)) this.keep(typed);
+  }
+
+  private moveFoot(): void {
+    for (const typed of this.foot.splice(0)) {
+      if (typed.row.cells.length === 1 && textsOf(typed).length === 1) this.footnotes++;
+      else this.destination.total(typed);
+    }
+  }
+
+  private keepDoubts(): void {
+    for (const { typed, label } of this.doubts.splice(0)) {
+      this.keptLabels.push(label);
+      this.keep(typed);
+    }
+  }
+}
+
+/** The words of a row. Dates, and labels that are merged down from above, do not count. */
+function textsOf({ values, row }: TypedRow): string[] {
+  const texts = values
+    .filter((value) => typeof value === 'string')
+    .filter((text) => !STARTS_AS_DATE.test(text));
+  if (!row.cells.some(({ isCopy }) => isCopy)) return texts;
+  return texts.filter((text) => !row.cells.some(({ isCopy, value }) => isCopy && value === text));
+}
+
+/** Whether a formula sums up the cells just above it or just below it. */
+function sumsOwnColumn({ index, cells }: Row): boolean {
+  return cells.some(({ column, formula }) => {
+    const range = parseRange(COLUMN_FORMULA.exec(formula?.() ?? '')?.[1]);
+    if (range?.left !== column || range.right !== column) return false;
+    return Math.min(Math.abs(index - range.bottom), Math.abs(range.top - index)) <= FARTHEST_TOTAL;
+  });
 }

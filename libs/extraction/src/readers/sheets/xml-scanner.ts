@@ -50,6 +50,16 @@ export function attribute(name: string): (attributes: string) => string | undefi
   };
 }
 
+/** Reads an attribute that XML Schema types as a boolean. */
+export function isTrue(value: string | undefined): boolean {
+  return value === '1' || value === 'true';
+}
+
+/** Reads an attribute that counts something, as a whole number from 1 to `most`. */
+export function countOf(saved: string | undefined, most: number): number {
+  return saved === undefined ? 1 : Math.max(Math.min(Math.floor(Number(saved)) || 1, most), 1);
+}
+
 export function decode(text: string): string {
   return text.includes('&') ? decodeXML(text) : text;
 }

@@ -1,4 +1,5 @@
 import iconv from 'iconv-lite';
+import { xmlScanner, type XmlHandler } from './xml-scanner.ts';
 
 /** Small pieces keep the work done past a budget small. */
 const PIECE_BYTES = 32 * 1024;
@@ -13,4 +14,10 @@ export async function* xmlText(chunks: Iterable<Buffer> | AsyncIterable<Buffer>)
       yield decoder.write(chunk.subarray(start, start + PIECE_BYTES));
     }
   }
+}
+
+/** Passes a whole XML part to a handler. */
+export async function scanXml(chunks: Iterable<Buffer> | AsyncIterable<Buffer>, handler: XmlHandler) {
+  const scan = xmlScanner(handler);
+  for await (const piece of xmlText(chunks)) scan(piece);
 }

@@ -1,4 +1,4 @@
-import { format, getFormatFromId, isValidFormat } from 'numfmt';
+import { format, isValidFormat } from 'numfmt';
 import { textContent, type CellContent } from '../workbook.ts';
 import { dateFormat } from './date-format.ts';
 import { generalText, numberText, withoutPadding } from './number-format.ts';
@@ -10,21 +10,6 @@ const PLACEHOLDER = '\ue000';
 
 export const generalFormat: CellFormat = (value) =>
   typeof value === 'string' ? textContent(value) : { text: generalText(value), value };
-
-/** The formats of a workbook's cell styles, each worked out when it is first used. */
-export function styleFormats(
-  formatIdOfStyle: number[],
-  customPatterns: Map<number, string>,
-  is1904: boolean,
-): (style: number) => CellFormat {
-  const formats = new Map<number, CellFormat>();
-  return (style) => {
-    const id = formatIdOfStyle[style] ?? 0;
-    let found = formats.get(id);
-    if (!found) formats.set(id, (found = cellFormat(customPatterns.get(id) ?? getFormatFromId(id), is1904)));
-    return found;
-  };
-}
 
 export function cellFormat(savedPattern: string, is1904: boolean): CellFormat {
   // In `[$€-407]` the locale picks the symbol only, but numfmt would take its decimal mark too.

@@ -1,4 +1,5 @@
 import { format } from 'numfmt';
+import { markIfInvisible } from '../formats/cell-styles.ts';
 import { isoContent, parseIsoDate, type DateParts } from '../formats/date-format.ts';
 import { generalText, isShortenedId, withoutPadding } from '../formats/number-format.ts';
 import { booleanContent, textContent, uncalculated, type CellContent } from '../workbook.ts';
@@ -16,13 +17,27 @@ const DURATION = /^(-)?P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?$/;
 const DAY_SECONDS = 86_400;
 
 /** An OpenDocument cell holds its value in an attribute and, as a rule, the text that was shown for it. */
-export function cellContent(attributes: string, paragraphs: string[]): CellContent {
-  const shown = paragraphs.join('\n');
-  const formula = paragraphs.length > 0 || typeOf(attributes) ? undefined : formulaOf(attributes);
-  if (formula) return uncalculated(formula.replace(/^\w*:?=/, ''));
-  // A format that hides zeros leaves an empty paragraph.
-  if (paragraphs.length > 0 && !shown && numberOf(attributes) === '0') return { text: '', value: 0 };
-  return typedContent(attributes, shown) ?? textContent(shown || (stringOf(attributes) ?? ''));
+export function cellContent(attributes: string, shown: string | undefined): CellContent {
+  if (shown === undefined && !typeOf(attributes) && formulaOf(attributes)) {
+    return uncalculated(formulaIn(attributes));
+  }
+  const content =
+    typedContent(attributes, shown ?? '') ??
+    textContent((shown === '' ? undefined : shown) ?? stringOf(attributes) ?? '');
+  // A format that hides a value leaves an empty paragraph.
+  return shown === '' ? markIfInvisible({ text: '', value: content.value }) : content;
+}
+
+/** The cell's formula as its owner typed it: `of:=SUM([.B2:.B5];[$Costs.A1])` is `SUM(B2:B5;Costs!A1)`. */
+export function formulaIn(attributes: string): string {
+  const saved = (formulaOf(attributes) ?? '').replace(/^\w*:?=/, '');
+  return saved.replace(/"[^"]*"|\[([^\]]*)\]/g, (whole, reference: string | undefined) => {
+    return (
+      reference?.replace(/(^|:)\$?('[^']*'|[^.:]*)\./g, (_, colon: string, sheet: string) => {
+        return colon + (sheet && `${sheet}!`);
+      }) ?? whole
+    );
+  });
 }
 
 function typedContent(attributes: string, shown: string): CellContent | null {

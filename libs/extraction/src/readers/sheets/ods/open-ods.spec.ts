@@ -30,10 +30,10 @@ test.each([
   expect((await tablesOf(source))('SELECT * FROM S').rows).toEqual([[value]]);
 });
 
-test('leaves out comments, and zeros that their format hides', async () => {
+test('keeps a comment apart from its cell, and leaves out zeros that their format hides', async () => {
   const comment = '<office:annotation><text:p>remark</text:p></office:annotation>';
   const cell = `<table:table-cell>${comment}<text:p>text</text:p></table:table-cell>`;
-  expect(await linesOf(ods(odsRow([cell, odsNumber('', 0)])))).toEqual(['text']);
+  expect(await linesOf(ods(odsRow([cell, odsNumber('', 0)])))).toEqual(['text', '[Comment on A1: remark]']);
 });
 
 test('writes out repeated cells and rows, but not the empty ones that fill a sheet', async () => {

@@ -1,109 +1,163 @@
 import { ExtractionError } from '../../../extraction-error.ts';
-import { addCell, isBlank, MOST_COLUMNS, type Row } from '../workbook.ts';
-import { attribute, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
-import { cellContent } from './cell-content.ts';
+import { MOST_ROWS } from '../addresses.ts';
+import { SheetLayout } from '../sheet-layout.ts';
+import { plainText, runsContent, struckContent } from '../struck-text.ts';
+import { addCell, isBlank, MOST_COLUMNS, type CellContent, type Overlay, type Row } from '../workbook.ts';
+import { attribute, countOf, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
+import { cellContent, formulaIn } from './cell-content.ts';
+import { OVERLAY_TAGS, OverlayReader } from './overlay-reader.ts';
+import { Paragraphs } from './paragraphs.ts';
+import type { Styles } from './styles.ts';
 
-const MOST_ROWS = 1_048_576;
-const MOST_SPACES = 1000;
 const CELLS_PER_BATCH = 5000;
 /** About what the tags of a cell take when it is written out. */
 const CELL_TAG_BYTES = 60;
+/** A cell as nearly every program writes it: its attributes, and one paragraph of plain text. */
+const PLAIN_CELL = /<table:table-cell( [^>]*[^/>])><text:p>([^<&]+)<\/text:p><\/table:table-cell>/y;
 
 const columnRepeatsOf = attribute('number-columns-repeated');
 const rowRepeatsOf = attribute('number-rows-repeated');
-const spacesOf = attribute('c');
+const columnSpanOf = attribute('number-columns-spanned');
+const rowSpanOf = attribute('number-rows-spanned');
+const visibilityOf = attribute('visibility');
+const styleOf = attribute('style-name');
+const defaultStyleOf = attribute('default-cell-style-name');
 
 /** Repeats are a kind of compression, so what they add counts against `repeatBytes`. */
-export async function* tableRows(xml: AsyncIterable<string>, repeatBytes: number): AsyncGenerator<Row[]> {
-  const handler = new TableHandler(repeatBytes);
+export async function* tableRows(
+  xml: AsyncIterable<string>,
+  styles: Styles,
+  repeatBytes: number,
+): AsyncGenerator<Row[]> {
+  const handler = new TableHandler(styles, repeatBytes);
+  const { layout } = handler;
   const scan = xmlScanner(handler);
   for await (const piece of xml) {
     scan(piece);
+    layout.addOverlays(handler.overlays.splice(0));
     let batch: Row[] = [];
     for (const { row, repeats } of handler.rows.splice(0)) {
       for (let count = 0; count < repeats; count++) {
-        if (batch.push(row) * row.length < CELLS_PER_BATCH) continue;
-        yield batch;
+        const repeated = repeats > 1 ? { ...row, index: row.index + count } : row;
+        if (batch.push(repeated) * row.cells.length < CELLS_PER_BATCH) continue;
+        yield layout.apply(batch);
         batch = [];
       }
     }
-    yield batch;
+    yield layout.apply(batch);
   }
+  yield layout.finish();
 }
 
 class TableHandler implements XmlHandler {
+  readonly layout = new SheetLayout();
   readonly rows: { row: Row; repeats: number }[] = [];
+  readonly overlays: Overlay[] = [];
+  private readonly styles: Styles;
+  private readonly strikesAnything: boolean;
+  /** The style of each column's cells, for those that name none. */
+  private readonly columnStyles: (string | undefined)[] = [];
   private bytesLeft: number;
-  private row: Row = [];
+  private row: Row = { index: 0, cells: [] };
   private rowRepeats = 1;
+  private rowStyle: string | undefined;
   private column = 0;
-  private attributes = '';
-  private paragraphs: string[] = [];
-  private paragraph = '';
-  /** How many tags are open in the cell, itself included. */
-  private depth = 0;
-  /** Comments and drawings in a cell have paragraphs too, but only the cell's own are its text. */
-  private inParagraph = false;
-  private inPhoneticGuide = false;
+  private cell: { attributes: string; paragraphs: Paragraphs } | undefined;
+  private overlay: OverlayReader | undefined;
 
-  constructor(repeatBytes: number) {
+  constructor(styles: Styles, repeatBytes: number) {
+    this.styles = styles;
+    this.strikesAnything = styles.strikesAnything;
     this.bytesLeft = repeatBytes;
   }
 
+  shortcut(xml: string, start: number): number {
+    PLAIN_CELL.lastIndex = start;
+    const match = this.overlay ? null : PLAIN_CELL.exec(xml);
+    if (!match) return start;
+    const [, attributes = '', shown] = match;
+    const content = cellContent(attributes, shown);
+    this.addCells(attributes, this.isStruck(attributes) ? struckContent(content) : content);
+    return PLAIN_CELL.lastIndex;
+  }
+
   open(name: string, attributes: string): void {
-    if (this.depth > 0) this.openInCell(name, attributes);
+    if (this.overlay) this.overlay.open(name, attributes);
+    else if (OVERLAY_TAGS.has(name)) this.overlay = new OverlayReader(name, attributes, this.styles);
+    else if (this.cell) this.cell.paragraphs.open(name, attributes);
     else if (name === 'table-cell' || name === 'covered-table-cell') {
-      this.depth = 1;
-      this.attributes = attributes;
-      this.paragraphs = [];
+      this.cell = { attributes, paragraphs: new Paragraphs(this.styles) };
     } else if (name === 'table-row') {
-      this.row = [];
-      this.column = 0;
       this.rowRepeats = countOf(rowRepeatsOf(attributes), MOST_ROWS);
-    }
+      this.rowStyle = defaultStyleOf(attributes);
+      if (isHidden(attributes)) this.row.hidden = true;
+    } else if (name === 'table-column') this.addColumns(attributes);
   }
 
   text(text: string): void {
-    if (this.inParagraph && !this.inPhoneticGuide) this.paragraph += text;
+    (this.overlay ?? this.cell?.paragraphs)?.text(text);
   }
 
   close(name: string): void {
-    if (this.depth === 0) {
-      if (name === 'table-row' && this.row.length > 0)
-        this.rows.push({ row: this.row, repeats: this.rowRepeats });
-      return;
-    }
-    this.depth--;
-    if (name === 'ruby-text') this.inPhoneticGuide = false;
-    if (this.depth === 0) this.endCell();
-    else if (this.depth === 1 && this.inParagraph) {
-      this.paragraphs.push(this.paragraph);
-      this.paragraph = '';
-      this.inParagraph = false;
+    if (this.overlay) {
+      if (!this.overlay.close(name)) return;
+      const overlay = this.overlay.overlayAt(this.row.index, this.column);
+      if (overlay) this.overlays.push(overlay);
+      this.overlay = undefined;
+    } else if (this.cell && (name === 'table-cell' || name === 'covered-table-cell')) {
+      this.addCells(this.cell.attributes, this.contentOf(this.cell.attributes, this.cell.paragraphs));
+      this.cell = undefined;
+    } else if (this.cell) this.cell.paragraphs.close(name);
+    else if (name === 'table-row') {
+      if (this.row.cells.length > 0) this.rows.push({ row: this.row, repeats: this.rowRepeats });
+      this.row = { index: this.row.index + this.rowRepeats, cells: [] };
+      this.column = 0;
     }
   }
 
-  private openInCell(name: string, attributes: string): void {
-    this.depth++;
-    if (this.depth === 2) this.inParagraph = name === 'p' || name === 'h';
-    else if (name === 's') this.text(' '.repeat(countOf(spacesOf(attributes), MOST_SPACES)));
-    else if (name === 'tab') this.text('\t');
-    else if (name === 'line-break') this.text('\n');
-    else if (name === 'ruby-text') this.inPhoneticGuide = true;
+  private addColumns(attributes: string): void {
+    const first = this.columnStyles.length;
+    if (first >= MOST_COLUMNS) return;
+    this.columnStyles.length += countOf(columnRepeatsOf(attributes), MOST_COLUMNS - first);
+    this.columnStyles.fill(defaultStyleOf(attributes), first);
+    if (isHidden(attributes)) this.layout.hideColumns(first, this.columnStyles.length - 1);
   }
 
-  private endCell(): void {
-    const content = cellContent(this.attributes, this.paragraphs);
-    const repeats = countOf(columnRepeatsOf(this.attributes), MOST_COLUMNS - this.column);
+  private isStruck(attributes: string): boolean {
+    if (!this.strikesAnything) return false;
+    return (
+      this.styles.isStruck(styleOf(attributes) ?? this.rowStyle ?? this.columnStyles[this.column]) ?? false
+    );
+  }
+
+  private contentOf(attributes: string, { runs, count }: Paragraphs): CellContent {
+    const content = cellContent(attributes, count > 0 ? plainText(runs) : undefined);
+    if (!this.strikesAnything) return content;
+    const marked = runsContent(runs, this.isStruck(attributes));
+    if (!marked.omits) return content;
+    return marked.value === null ? struckContent(content) : marked;
+  }
+
+  private addCells(attributes: string, content: CellContent): void {
     const first = this.column;
+    const isPlain = !attributes.includes('number-');
+    const repeats = isPlain ? 1 : countOf(columnRepeatsOf(attributes), MOST_COLUMNS - first);
     this.column += repeats;
-    if (isBlank(content)) return;
+    if (isBlank(content) || first >= MOST_COLUMNS) return;
     this.bytesLeft -= (repeats * this.rowRepeats - 1) * (content.text.length + CELL_TAG_BYTES);
     if (this.bytesLeft < 0) throw new ExtractionError('too_large');
-    for (let column = first; column < this.column; column++) addCell(this.row, column, content);
+    const formula = attributes.includes(':formula') ? () => formulaIn(attributes) : undefined;
+    for (let column = first; column < this.column; column++)
+      addCell(this.row.cells, column, content, formula);
+    if (isPlain || !attributes.includes('-spanned')) return;
+    const top = this.row.index;
+    const bottom = top + countOf(rowSpanOf(attributes), MOST_ROWS) - 1;
+    const right = first + countOf(columnSpanOf(attributes), MOST_COLUMNS - first) - 1;
+    this.layout.merge({ top, left: first, bottom, right });
   }
 }
 
-function countOf(saved: string | undefined, most: number): number {
-  return Math.min(Math.max(Math.floor(Number(saved)) || 1, 1), most);
+/** A row or column that was hidden by hand is `collapse`, and one that a filter hides is `filter`. */
+function isHidden(attributes: string): boolean {
+  return (visibilityOf(attributes) ?? 'visible') !== 'visible';
 }

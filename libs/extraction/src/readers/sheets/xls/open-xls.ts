@@ -2,14 +2,20 @@ import { readFile } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { ExtractionError, throwIfPastEnd } from '../../../extraction-error.ts';
 import type { Source } from '../../../source.ts';
-import { styleFormats } from '../formats/cell-format.ts';
-import type { Workbook } from '../workbook.ts';
+import { cellStyles } from '../formats/cell-styles.ts';
+import type { Run } from '../struck-text.ts';
+import { countPictures, NOTHING_TO_CLOSE, type Sheet, type Workbook } from '../workbook.ts';
+import { isStruckFont } from './binary-values.ts';
+import { formulaNames } from './formula-names.ts';
+import { readOverlays } from './overlays.ts';
 import { readCompoundStream } from '../../../compound-file.ts';
 import { RECORD, recordAt, StringReader, walkSubstream, type BiffRecord } from './records.ts';
 import { sheetRows, type SheetContext } from './sheet-rows.ts';
 
 const EXCEL_97 = 0x0600;
 const [WORKSHEET, CHART] = [0, 2];
+/** The format numbers its fonts 0, 1, 2, 3, 5 and so on. */
+const SKIPPED_FONT = 4;
 const MAC_ROMAN = [10_000, 32_768];
 
 export function openXls(source: Source): Promise<Workbook> {
@@ -32,29 +38,37 @@ async function openRecords(source: Source): Promise<Workbook> {
     record.data.readUInt16LE(0),
     new StringReader(record, 2).read(encoding ? 1 : 2, encoding),
   ]);
-  const formatIds = all(RECORD.xf).map(({ data }) => data.readUInt16LE(2));
+  const struckFonts = all(RECORD.font).map(({ data }) => isStruckFont(data));
+  const isFontStruck = (font: number) => struckFonts[font > SKIPPED_FONT ? font - 1 : font] ?? false;
+  const styles = all(RECORD.xf).map(({ data }) => ({
+    formatId: data.readUInt16LE(2),
+    isStruck: isFontStruck(data.readUInt16LE(0)),
+  }));
+  const listed = all(RECORD.boundSheet).map((record) => ({
+    name: new StringReader(record, 6).read(1, encoding),
+    start: record.data.readUInt32LE(0),
+    hidden: (record.data.readUInt8(4) & 3) !== 0,
+    kind: record.data.readUInt8(5),
+  }));
+  const sheetNames = listed.map(({ name }) => name);
   const context: SheetContext = {
     encoding,
-    formatOf: styleFormats(formatIds, new Map(patterns), setting(RECORD.date1904) === 1),
-    sharedString: sharedStrings(all(RECORD.sst)[0]),
+    styleOf: cellStyles(styles, new Map(patterns), setting(RECORD.date1904) === 1),
+    sharedString: sharedStrings(all(RECORD.sst)[0], isFontStruck),
+    names: formulaNames(globals, sheetNames),
   };
 
-  const sheets = all(RECORD.boundSheet).map((record) => ({
-    name: new StringReader(record, 6).read(1, encoding),
-    hidden: (record.data.readUInt8(4) & 3) !== 0,
-    isChart: record.data.readUInt8(5) === CHART,
-    rows: () => (record.data.readUInt8(5) === WORKSHEET ? checkedRows(stream, record, context) : []),
-  }));
+  const sheets = listed.map(({ name, start, hidden, kind }): Sheet => {
+    if (kind !== WORKSHEET) return { name, hidden, isChart: kind === CHART, rows: () => [] };
+    return {
+      name,
+      hidden,
+      rows: () => sheetRows(stream, start, context),
+      countPictures: () => countPictures(readOverlays(stream, start, encoding)),
+    };
+  });
   if (sheets.length === 0) throw new ExtractionError('unreadable');
-  return { sheets, [Symbol.asyncDispose]: () => Promise.resolve() };
-}
-
-function* checkedRows(stream: Buffer, sheet: BiffRecord, context: SheetContext) {
-  try {
-    yield* sheetRows(stream, sheet.data.readUInt32LE(0), context);
-  } catch (error) {
-    throwIfPastEnd(error);
-  }
+  return { sheets, ...NOTHING_TO_CLOSE };
 }
 
 function encodingOf(codePage: number): string {
@@ -63,11 +77,11 @@ function encodingOf(codePage: number): string {
 }
 
 /** Reads the table of strings only as far as cells point. */
-function sharedStrings(table: BiffRecord | undefined): (index: number) => string {
+function sharedStrings(table: BiffRecord | undefined, isFontStruck: (font: number) => boolean) {
   const reader = table && new StringReader(table, 8);
-  const strings: string[] = [];
-  return (index) => {
-    while (strings.length <= index && reader?.hasMore()) strings.push(reader.read(2, null));
+  const strings: (string | Run[])[] = [];
+  return (index: number) => {
+    while (strings.length <= index && reader?.hasMore()) strings.push(reader.readRich(isFontStruck));
     return strings[index] ?? '';
   };
 }

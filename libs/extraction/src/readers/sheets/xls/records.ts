@@ -1,28 +1,65 @@
 import iconv from 'iconv-lite';
 import { ExtractionError } from '../../../extraction-error.ts';
+import { runsOf, type Run } from '../struck-text.ts';
 
 /** Record types, by their names in [MS-XLS]. */
 export const RECORD = {
   formula: 0x0006,
   eof: 0x000a,
+  externSheet: 0x0017,
+  lbl: 0x0018,
+  note: 0x001c,
   date1904: 0x0022,
   filePass: 0x002f,
+  font: 0x0031,
   continue: 0x003c,
   codePage: 0x0042,
+  obj: 0x005d,
+  colInfo: 0x007d,
   boundSheet: 0x0085,
   mulRk: 0x00bd,
   rString: 0x00d6,
   xf: 0x00e0,
+  mergeCells: 0x00e5,
   sst: 0x00fc,
   labelSst: 0x00fd,
+  supBook: 0x01ae,
+  txO: 0x01b6,
   number: 0x0203,
   label: 0x0204,
   boolErr: 0x0205,
   string: 0x0207,
+  row: 0x0208,
   rk: 0x027e,
   format: 0x041e,
+  shrFmla: 0x04bc,
   bof: 0x0809,
 } as const;
+
+/** The fewest bytes that each record must have for the fields that are read from it. */
+const SHORTEST = new Map<number, number>([
+  [RECORD.formula, 14],
+  [RECORD.note, 6],
+  [RECORD.date1904, 2],
+  [RECORD.font, 4],
+  [RECORD.codePage, 2],
+  [RECORD.obj, 8],
+  [RECORD.colInfo, 9],
+  [RECORD.boundSheet, 6],
+  [RECORD.mulRk, 6],
+  [RECORD.rString, 6],
+  [RECORD.xf, 4],
+  [RECORD.labelSst, 10],
+  [RECORD.txO, 12],
+  [RECORD.number, 14],
+  [RECORD.label, 6],
+  [RECORD.boolErr, 8],
+  [RECORD.row, 13],
+  [RECORD.rk, 6],
+  [RECORD.format, 2],
+  [RECORD.bof, 2],
+  [RECORD.shrFmla, 10],
+]);
 
 export interface BiffRecord {
   type: number;
@@ -41,7 +78,7 @@ export function recordAt(stream: Buffer, start: number): BiffRecord {
   return record;
 }
 
-/** Tells where each record from a BOF to its EOF starts, but for those of the charts nested in between. */
+/** Visits each record from a BOF record to its EOF record. It skips the charts that are nested in between. */
 export function walkSubstream(
   stream: Buffer,
   start: number,
@@ -54,6 +91,8 @@ export function walkSubstream(
     position += 4 + stream.readUInt16LE(position + 2)
   ) {
     const type = stream.readUInt16LE(position);
+    const length = Math.min(stream.readUInt16LE(position + 2), stream.length - position - 4);
+    if (length < (SHORTEST.get(type) ?? 0)) break;
     if (type === RECORD.bof) depth++;
     if (depth === 0) break;
     if (type === RECORD.eof && --depth === 0) return;
@@ -89,18 +128,38 @@ export class StringReader {
 
   /** `encoding` is that of an Excel 95 file. Later ones have none, and flags before each string. */
   read(lengthBytes: 1 | 2, encoding: string | null): string {
-    const length = this.integer(lengthBytes);
-    if (encoding) return iconv.decode(this.data.subarray(this.position, this.position + length), encoding);
+    return this.readOfLength(this.integer(lengthBytes), encoding).text;
+  }
+
+  /** Reads a string of the workbook's table, which may change its font along the way. */
+  readRich(isFontStruck: (font: number) => boolean): string | Run[] {
+    const { text, fonts } = this.readOfLength(this.integer(2), null);
+    return runsOf(
+      text,
+      fonts.map(({ start, font }) => ({ start, isStruck: isFontStruck(font) })),
+    );
+  }
+
+  readOfLength(length: number, encoding: string | null) {
+    const fonts: { start: number; font: number }[] = [];
+    if (encoding) {
+      return {
+        text: iconv.decode(this.data.subarray(this.position, this.position + length), encoding),
+        fonts,
+      };
+    }
     const flags = this.integer(1);
-    const runBytes = flags & HAS_RUNS ? this.integer(2) * 4 : 0;
+    const runCount = flags & HAS_RUNS ? this.integer(2) : 0;
     const phoneticBytes = flags & HAS_PHONETICS ? this.integer(4) : 0;
 
     let text = this.characters(length, flags);
     // Each continuation says anew how wide its characters are.
     while (text.length < length && this.hasMore())
       text += this.characters(length - text.length, this.integer(1));
-    this.position += runBytes + phoneticBytes;
-    return text;
+    while (fonts.length < runCount && this.hasMore())
+      fonts.push({ start: this.integer(2), font: this.integer(2) });
+    this.position += phoneticBytes;
+    return { text, fonts };
   }
 
   private characters(most: number, flags: number): string {
@@ -110,8 +169,10 @@ export class StringReader {
   }
 
   private integer(bytes: number): number {
-    if (!this.hasMore()) return 0;
-    this.position += bytes;
-    return this.data.readUIntLE(this.position - bytes, bytes);
+    let value = 0;
+    for (let byte = 0; byte < bytes && this.hasMore(); byte++) {
+      value += this.data.readUInt8(this.position++) * 256 ** byte;
+    }
+    return value;
   }
 }

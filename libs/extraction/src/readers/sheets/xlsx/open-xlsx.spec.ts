@@ -52,7 +52,7 @@ describe('beside exceljs', () => {
             cells.eachCell(({ value }, column) => values.push([column - 1, plain(value)]));
             theirs.push(values.filter(([, value]) => String(value).trim()));
           });
-          const ours = (await Array.fromAsync(sheet.rows())).flat();
+          const ours = (await Array.fromAsync(sheet.rows())).flat().map(({ cells }) => cells);
           expect(ours.map((cells) => cells.map(({ column, value }) => [column, value]))).toEqual(
             theirs.filter((cells) => cells.length > 0),
           );

@@ -1,3 +1,4 @@
+import type { Run } from '../struck-text.ts';
 import { decode, xmlScanner } from '../xml-scanner.ts';
 import { RichText, unescapeText } from './rich-text.ts';
 
@@ -5,7 +6,7 @@ const PLAIN_STRING = /<si><t(?: xml:space="preserve")?>([^<]*)<\/t><\/si>/y;
 
 /** A workbook's table of strings, read only as far as its cells have pointed. */
 export class SharedStrings {
-  private readonly strings: string[] = [];
+  private readonly strings: (string | Run[])[] = [];
   private readonly reading: AsyncGenerator<void>;
 
   constructor(xml: AsyncIterable<string> | Iterable<string>) {
@@ -16,7 +17,7 @@ export class SharedStrings {
     while (this.strings.length <= index && !(await this.reading.next()).done);
   }
 
-  at(index: number): string {
+  at(index: number): string | Run[] {
     return this.strings[index] ?? '';
   }
 
@@ -30,7 +31,7 @@ export class SharedStrings {
         this.strings.push(unescapeText(decode(text)));
         return PLAIN_STRING.lastIndex;
       },
-      open: (name) => richText.open(name),
+      open: (name, attributes) => richText.open(name, attributes),
       text: (text) => richText.text(text),
       close: (name) => {
         if (name === 'si') this.strings.push(richText.take());

@@ -1,27 +1,37 @@
 import { ExtractionError } from '../../../extraction-error.ts';
-import { generalFormat, type CellFormat } from '../formats/cell-format.ts';
-import { isoContent, parseIsoDate, serialOf } from '../formats/date-format.ts';
-import { addCell, booleanContent, isBlank, MOST_COLUMNS, textContent, uncalculated } from '../workbook.ts';
-import type { CellContent, Row, SheetCell } from '../workbook.ts';
-import { attribute, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
+import { columnOf } from '../addresses.ts';
+import { styledContent, type CellStyle, type SavedValue } from '../formats/cell-styles.ts';
+import { isoDateValue } from '../formats/iso-value.ts';
+import type { SheetLayout } from '../sheet-layout.ts';
+import { addCell, booleanContent, isBlank, textContent, uncalculated } from '../workbook.ts';
+import type { Row, SheetCell } from '../workbook.ts';
+import { attribute, isTrue, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
 import { RichText, unescapeText } from './rich-text.ts';
+import { movedFormula } from './shared-formulas.ts';
 import type { SharedStrings } from './shared-strings.ts';
 
 export interface SheetContext {
   strings: SharedStrings;
-  formatOf: (style: number) => CellFormat;
+  styleOf: (style: number) => CellStyle;
   is1904: boolean;
 }
 
 /** A cell as nearly every program writes it: its letters, style, type and value. */
 const PLAIN_CELL = /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|><v>([^<&]*)<\/v><\/c>)/y;
+const HIDDEN_ROW = /\s(?:hidden\s*=\s*["'](?:1|true)|ht\s*=\s*["']0)["']/;
 
 const addressOf = attribute('r');
 const typeOf = attribute('t');
 const styleOf = attribute('s');
+const sharedIdOf = attribute('si');
 
-export async function* sheetRows(xml: AsyncIterable<string>, context: SheetContext): AsyncGenerator<Row[]> {
-  const handler = new SheetHandler(context);
+/** The rows as they are saved. Hidden columns are passed on to `layout`. */
+export async function* sheetRows(
+  xml: AsyncIterable<string>,
+  context: SheetContext,
+  layout: SheetLayout,
+): AsyncGenerator<Row[]> {
+  const handler = new SheetHandler(context, layout);
   const scan = xmlScanner(handler);
   for await (const piece of xml) {
     scan(piece);
@@ -33,19 +43,24 @@ export async function* sheetRows(xml: AsyncIterable<string>, context: SheetConte
 class SheetHandler implements XmlHandler {
   inData = false;
   private readonly context: SheetContext;
+  private readonly layout: SheetLayout;
   private readonly inlineText = new RichText();
+  /** A formula that was filled over many cells is saved only in the first. */
+  private readonly sharedFormulas = new Map<string, { formula: string; row: number; column: number }>();
   private rows: Row[] = [];
-  private row: Row = [];
+  private row: Row = { index: -1, cells: [] };
   /** Cells whose text is in the shared strings, which may not have been read that far yet. */
-  private waiting: { cell: SheetCell; index: number; format: CellFormat }[] = [];
+  private waiting: { cell: SheetCell; index: number; style: CellStyle }[] = [];
   private column = -1;
   private attributes = '';
   private within = '';
   private saved = '';
   private formula: string | null = null;
+  private sharedId: string | undefined;
 
-  constructor(context: SheetContext) {
+  constructor(context: SheetContext, layout: SheetLayout) {
     this.context = context;
+    this.layout = layout;
   }
 
   shortcut(xml: string, start: number): number {
@@ -62,10 +77,13 @@ class SheetHandler implements XmlHandler {
     if (name === 'c') {
       this.startCell(addressOf(attributes), '');
       this.attributes = attributes;
-    } else if (name === 'f') this.formula = '';
-    else if (name === 'row') this.column = -1;
+    } else if (name === 'f') {
+      this.formula = '';
+      this.sharedId = sharedIdOf(attributes);
+    } else if (name === 'row') this.startRow(attributes);
+    else if (name === 'col') this.readColumns(attributes);
     else if (name === 'sheetData') this.inData = true;
-    else this.inlineText.open(name);
+    else this.inlineText.open(name, attributes);
   }
 
   text(text: string): void {
@@ -78,8 +96,8 @@ class SheetHandler implements XmlHandler {
     this.within = '';
     if (name === 'c') this.endCell(typeOf(this.attributes), styleOf(this.attributes));
     else if (name === 'row') {
-      if (this.row.length > 0) this.rows.push(this.row);
-      this.row = [];
+      if (this.inData && this.row.cells.length > 0) this.rows.push(this.row);
+      this.row = { index: this.row.index, cells: [] };
     } else if (name === 'sheetData') this.inData = false;
     else this.inlineText.close(name);
   }
@@ -89,15 +107,29 @@ class SheetHandler implements XmlHandler {
     this.rows = [];
     this.waiting = [];
     await context.strings.readThrough(waiting.reduce((last, { index }) => Math.max(last, index), -1));
-    for (const { cell, index, format } of waiting) {
-      const { text, value } = format(context.strings.at(index));
+    for (const { cell, index, style } of waiting) {
+      const { text, value, omits } = styledContent(style, context.strings.at(index));
       cell.text = text;
       cell.value = value;
+      if (omits) cell.omits = omits;
     }
-    // A blank string may be in the row that is still open.
-    this.row = withoutBlanks(this.row);
     if (!waiting.some(({ cell }) => isBlank(cell))) return rows;
-    return rows.map(withoutBlanks).filter((row) => row.length > 0);
+    for (const row of [...rows, this.row]) row.cells = row.cells.filter((cell) => !isBlank(cell));
+    return rows.filter(({ cells }) => cells.length > 0);
+  }
+
+  private readColumns(attributes: string): void {
+    const read = (name: string) => attribute(name)(attributes);
+    if (isTrue(read('hidden')) || Number(read('width')) === 0) {
+      this.layout.hideColumns(Number(read('min')) - 1, Number(read('max')) - 1);
+    }
+  }
+
+  private startRow(attributes: string): void {
+    const number = Number(addressOf(attributes));
+    this.column = -1;
+    this.row.index = Number.isSafeInteger(number) && number > 0 ? number - 1 : this.row.index + 1;
+    if (HIDDEN_ROW.test(attributes)) this.row.hidden = true;
   }
 
   private startCell(address: string | undefined, saved: string): void {
@@ -106,46 +138,37 @@ class SheetHandler implements XmlHandler {
     this.formula = null;
   }
 
-  private endCell(type: string | undefined, style: string | undefined): void {
-    const format = this.context.formatOf(Number(style ?? 0));
+  private endCell(type: string | undefined, styleNumber: string | undefined): void {
+    const style = this.context.styleOf(Number(styleNumber ?? 0));
+    const formula = this.formula === null ? undefined : this.formulaOfCell(this.formula);
     if (type === 's' && this.saved) {
-      const cell = { column: this.column, text: '', value: '' };
-      this.waiting.push({ cell, index: Number(this.saved), format });
-      this.row.push(cell);
-    } else addCell(this.row, this.column, this.content(type, format));
+      const cell: SheetCell = { column: this.column, text: '', value: '' };
+      if (formula) cell.formula = formula;
+      this.waiting.push({ cell, index: Number(this.saved), style });
+      this.row.cells.push(cell);
+    } else {
+      addCell(this.row.cells, this.column, styledContent(style, this.value(type, style, formula)), formula);
+    }
   }
 
-  private content(type: string | undefined, format: CellFormat): CellContent {
-    const { saved, formula } = this;
+  private formulaOfCell(formula: string): () => string {
+    const { sharedId, column } = this;
+    const row = this.row.index;
+    if (sharedId && formula) this.sharedFormulas.set(sharedId, { formula, row, column });
+    const first = sharedId && !formula && this.sharedFormulas.get(sharedId);
+    return first ? () => movedFormula(first.formula, row - first.row, column - first.column) : () => formula;
+  }
+
+  private value(type: string | undefined, style: CellStyle, formula?: () => string): SavedValue {
+    const { saved } = this;
     const inline = this.inlineText.take();
-    if (inline) return format(inline);
+    if (inline) return inline;
     if (type === 'e') return textContent(saved);
-    if (type === 'str' || type === 'inlineStr') return format(unescapeText(saved));
-    if (!saved.trim()) return formula === null ? textContent('') : uncalculated(formula);
-    if (type === 'b') return booleanContent(saved === '1' || saved === 'true');
-    if (type === 'd') return isoDateContent(saved, format, this.context.is1904);
+    if (type === 'str' || type === 'inlineStr') return unescapeText(saved);
+    if (!saved.trim()) return formula ? uncalculated(formula()) : textContent('');
+    if (type === 'b') return booleanContent(isTrue(saved));
+    if (type === 'd') return isoDateValue(saved, style, this.context.is1904);
     const number = Number(saved);
-    return format(Number.isFinite(number) ? number : saved);
+    return Number.isFinite(number) ? number : saved;
   }
-}
-
-function withoutBlanks(row: Row): Row {
-  return row.filter((cell) => !isBlank(cell));
-}
-
-/** Strict OOXML saves dates and times as ISO text. */
-function isoDateContent(saved: string, format: CellFormat, is1904: boolean): CellContent {
-  const isTime = /^T?\d\d:/.test(saved);
-  const moment = parseIsoDate(isTime ? `1899-12-30T${saved.replace('T', '')}` : saved);
-  if (Number.isNaN(moment)) return textContent(saved);
-  if (format !== generalFormat) return format(serialOf(moment, is1904 && !isTime));
-  return isoContent(moment, { date: !isTime, time: saved.includes(':') ? 'seconds' : 'none' });
-}
-
-function columnOf(address = ''): number | undefined {
-  let column = 0;
-  for (let index = 0; address.charCodeAt(index) >= 65; index++) {
-    column = column * 26 + (address.charCodeAt(index) & 31);
-  }
-  return column > 0 && column <= MOST_COLUMNS ? column - 1 : undefined;
 }

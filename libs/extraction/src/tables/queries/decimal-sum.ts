@@ -47,7 +47,7 @@ function isWhole(value: number): boolean {
  * Makes sums work as in a spreadsheet: they skip text, and have no more decimal places than their values.
  * In binary fractions, a ledger that balances comes to something like 3e-11.
  */
-export function useDecimalSums(database: DatabaseSync): void {
+export function useDecimalSums(database: DatabaseSync, onSkipped: (text: string) => void): void {
   const results = {
     sum: ({ sum }: Sum) => sum,
     total: ({ sum }: Sum) => sum ?? 0,
@@ -58,7 +58,10 @@ export function useDecimalSums(database: DatabaseSync): void {
       deterministic: true,
       useBigIntArguments: true,
       start: () => new Sum(),
-      step: (sum: Sum, cell: SQLOutputValue) => sum.add(cell, 1),
+      step(sum: Sum, cell: SQLOutputValue) {
+        if (typeof cell === 'string' && cell !== '' && Number.isNaN(numberIn(cell))) onSkipped(cell);
+        return sum.add(cell, 1);
+      },
       inverse: (sum: Sum, cell: SQLOutputValue) => sum.add(cell, -1),
       result,
     };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { folder, save, tablesOf } from '../../../../test/fixtures/sheets-reading.ts';
+import { folder, save, tablesOf } from '../../../../../test/fixtures/sheets-reading.ts';
 
 const query = await tablesOf(save('csv', 'Name,Unit price\na,0.1\nb,0.2\nc,-0.3\n'));
 const other = join(folder, 'other.sqlite');

@@ -1,0 +1,20 @@
+import { quoteName } from '../names.ts';
+
+/** Quoted text, quoted names and comments, within which a slash is no division. */
+const QUOTED_OR_SLASH = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|\/\*[^]*?(?:\*\/|$)|\//g;
+
+/** SQLite drops the fraction when it divides two whole numbers, which no spreadsheet does. */
+export function withRealDivision(sql: string): string {
+  return sql.replace(QUOTED_OR_SLASH, (token) => (token === '/' ? '* 1.0 /' : token));
+}
+
+/** Whether the statement passes a column straight to SUM, TOTAL or AVG. */
+export function sumsDirectly(sql: string, column: string): boolean {
+  const names = [quoteName(column), `[${column}]`, `\`${column}\``, column].map((name) =>
+    RegExp.escape(name),
+  );
+  const qualifiers = '(?:(?:"[^"]*"|\\w+)\\.){0,2}';
+  return new RegExp(`\\b(?:sum|total|avg)\\s*\\(\\s*${qualifiers}(?:${names.join('|')})\\s*\\)`, 'i').test(
+    sql,
+  );
+}
