@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { zip } from '../test/fixtures/containers.ts';
 import { attache as runCommand, launch } from '../test/support/launcher.ts';
 import { uploadToEvent } from './comparisons.ts';
 import { times, type Input, type Inputs } from './inputs.ts';
@@ -8,6 +9,17 @@ import { call, Visitor } from './service.ts';
 import type { Services } from './start-services.ts';
 
 const SOCKETS = 2000;
+
+/** Files of 1 to 12 KB, and every 50th of 60 KB. */
+function sourceTree(files: number) {
+  const source = (file: number) =>
+    times(
+      file % 50 ? 20 + ((file * 37) % 220) : 1200,
+      (line) => `export const value${line} = compute(${file}, ${line * 7919});\n`,
+    );
+  const parts = times(files, (file) => [`src/module-${file % 40}/file-${file}.ts`, source(file).join('')]);
+  return { name: 'source.zip', bytes: zip(Object.fromEntries(parts)) } as Input;
+}
 
 /** The other things that users call, which have no peer. Each row of the table, by its title. */
 export function timings(inputs: Inputs, { attache, provider }: Services, scratch: string) {
@@ -58,6 +70,7 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
     '200-row workbook': small.workbook,
     '100,000-row CSV': csv,
     HEIC: heic,
+    'zip of 1,000 source files': sourceTree(1000),
     '3-page scan': scan,
   };
   for (const [title, input] of Object.entries(uploads))

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { DomUtils, parseDocument } from 'htmlparser2';
 import type { ContainerOpener, Entry } from '../../containers/container.ts';
 import { listEntries } from '../../containers/list-entries.ts';
 import { memberLabel } from '../../containers/member-label.ts';
+import { ExtractionError } from '../../extraction-error.ts';
 import type { Source } from '../../source.ts';
 import type { Warning } from '../../warnings.ts';
+import { rtfToText } from '../documents/rtf/read-rtf.ts';
+import { htmlToText } from '../html/read-html.ts';
 import { singleSection } from '../read-text.ts';
 import type { Reader } from '../reader.ts';
 import { withoutDecoration } from './inline-pictures.ts';
@@ -60,6 +62,13 @@ function entriesOf({ attachments }: Mail): Entry[] {
   }));
 }
 
-function bodyOf({ html = '', text }: Mail): { text: string; warnings: Warning[] } {
-  return { text: text ?? DomUtils.innerText(parseDocument(html).children), warnings: [] };
+/** Takes the richest form of the body, as a mail program does: only those keep tables and struck-out text. */
+function bodyOf({ html, rtf, text = '' }: Mail): { text: string; warnings: Warning[] } {
+  try {
+    const rich = html ? htmlToText(html) : rtf && rtfToText(rtf);
+    if (rich?.text.trim()) return rich;
+  } catch (error) {
+    if (!(error instanceof ExtractionError) || !text) throw error;
+  }
+  return { text, warnings: [] };
 }
