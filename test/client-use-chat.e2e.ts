@@ -49,6 +49,42 @@ test('regenerates and edits in place, also after a reload', async () => {
   expect(await stored()).toEqual(['Edited', 'E']);
 });
 
+test('a refused edit destroys nothing, and a regenerate that failed can be made again', async () => {
+  const { chat, stored } = await start();
+  await chat.sendMessage({ text: 'One' });
+  const messageId = chat.messages[0].id;
+  await chat.sendMessage({ text: 'x'.repeat(250_000), messageId });
+  expect(chat.error.message).toContain('too long');
+  expect(await stored()).toEqual(['One', 'OK']);
+
+  provider.script({ status: 402 }, { text: 'Better' });
+  await chat.sendMessage({ text: 'One', messageId });
+  expect(await stored()).toEqual(['One', 'OK', 'model_error']);
+  await chat.regenerate();
+  expect(await stored()).toEqual(['One', 'Better']);
+});
+
+test('a second tab resumes the answer, also when it asks twice', async () => {
+  const { chat, open } = await start();
+  const hold = provider.hold();
+  provider.script({ text: 'Once upon a time', hold, usage: { input: 5, output: 4 } });
+  const sent = chat.sendMessage({ text: 'Go' });
+  await hold.reached;
+  const tab = await open();
+  const textIn = () => tab.lastMessage.parts.flatMap((part) => (part.type === 'text' ? part.text : []));
+  const first = tab.resumeStream();
+  await eventually(() => expect(textIn()).toEqual(['Once']));
+  const second = tab.resumeStream();
+  await first;
+  await eventually(() => expect(tab.status).toBe('streaming'));
+  hold.release();
+  await Promise.all([sent, second]);
+
+  expect(textIn()).toEqual(['Once upon a time']);
+  expect(tab.messages).toHaveLength(2);
+  expect(tab.lastMessage.metadata).toEqual({ stopped: false, usage: { inputTokens: 5, outputTokens: 4 } });
+});
+
 test('stopping stops the model', async () => {
   const { chat } = await start();
   const hold = provider.hold();

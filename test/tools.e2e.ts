@@ -114,7 +114,7 @@ test.each(PROVIDERS)('on %s, an old picture is viewed again, and gone from the t
   expect([asked.pictures, viewed.pictures, after.pictures]).toEqual([[], provider.requests[0].pictures, []]);
   expect(JSON.stringify(chunks)).not.toContain(viewed.pictures[0].bytes.toString('base64'));
   expect((await chat.messages()).at(-3).toolCalls).toEqual([
-    { name: 'resource_view', input: { resource_id: file.resourceId }, isError: false },
+    { name: 'resource_view', input: { resource_id: file.resourceId }, isError: false, textOffset: 0 },
   ]);
 });
 

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { readUIMessageStream } from 'ai';
 import { textPdf } from './fixtures/pdf.ts';
-import { Chat, chunksOf, swatch, useModels } from './support/chat.ts';
+import { Chat, swatch, useModels } from './support/chat.ts';
 import { problem } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
+import { followTurn, startHeldTurn } from './support/held-turn.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'openai-compatible'];
 
@@ -20,25 +21,7 @@ const { attache, provider, newChat } = useModels(
 const lines = (word: string, count: number) =>
   Array.from({ length: count }, (_, index) => `${word} line ${index}\n`).join('');
 
-/** Starts a turn whose model has said one word and then waits. */
-async function heldTurn(chat: Chat, init: RequestInit = {}) {
-  const hold = provider.hold();
-  provider.script({ text: 'Half an answer', hold });
-  const response = await fetch(`${chat.user.url}${chat.path}/turns`, {
-    method: 'POST',
-    headers: { authorization: chat.user.authorization },
-    body: JSON.stringify({ text: 'Go' }),
-    ...init,
-  });
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let stream = '';
-  while (!stream.includes('Half')) stream += (await reader.read()).value;
-  const rest = async () => {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) stream += next.value;
-    return chunksOf(stream);
-  };
-  return { hold, rest };
-}
+const heldTurn = (chat: Chat, init?: RequestInit) => startHeldTurn(provider, chat, {}, init);
 
 describe.each(PROVIDERS)('a turn on %s', (name) => {
   test('streams and stores the answer, with text in every turn and pixels in their own', async () => {
@@ -161,7 +144,7 @@ describe('a running turn', () => {
 
     await elsewhere(chat).user.delete(`${chat.path}/turn`).expect(204);
     expect((await rest()).slice(-2)).toMatchObject([{ type: 'text-end' }, { type: 'finish' }]);
-    expect(await chat.transcript()).toEqual(['user: Go', 'assistant: Half']);
+    expect(await chat.messages()).toMatchObject([{ text: 'Go' }, { text: 'Half', stopped: true }]);
     await eventually(() => expect(provider.requests[0].aborted).toBe(true));
     await chat.send('Next');
     await chat.user.delete(`${chat.path}/turn`).expect(204);
@@ -205,16 +188,46 @@ describe('a running turn', () => {
     expect(await chat.transcript()).toEqual(['user: Go', 'assistant: Half an answer']);
   });
 
-  test('ends as interrupted when its process dies', async () => {
+  test('can be picked up from its start on any API, while it runs', async () => {
+    const chat = await newChat();
+    await chat.user.get(`${chat.path}/turn`).expect(204);
+    const { hold, rest } = await heldTurn(chat);
+    const followers = [await followTurn(elsewhere(chat)), await followTurn(chat)];
+    await (await attache.signIn()).get(`${chat.path}/turn`).expect(404);
+    hold.release();
+
+    const chunks = await rest();
+    for (const follower of followers) expect(await follower.rest()).toEqual(chunks);
+    await chat.user.get(`${chat.path}/turn`).expect(204);
+  });
+
+  test('keeps what was shown when its process dies, and tells whoever follows it', async () => {
     const [chat, api] = [await newChat(), await attache.startApi()];
     await heldTurn(new Chat(chat.user.at(api.url), chat.id));
     await api.stop('SIGKILL');
-    await eventually(async () =>
-      expect(await chat.transcript()).toEqual(['user: Go', 'notice: interrupted']),
-    );
+    await attache.emptyRedis();
+    const follower = await followTurn(chat);
+    await attache.sql('UPDATE conversations SET turn_expires_at = now() WHERE id = $1', [chat.id]);
 
+    const chunks = await follower.rest();
+    expect(chunks.slice(-4)).toMatchObject([
+      { type: 'text-end' },
+      { type: 'data-notice', data: { code: 'interrupted' } },
+      { type: 'error' },
+      { type: 'finish' },
+    ]);
+    expect(await chat.transcript()).toEqual(['user: Go', 'assistant: Half', 'notice: interrupted']);
+    expect((await chat.messages())[1].id).toBe(chunks[0].messageId);
     await chat.send('Again');
-    expect(provider.requests[1].messages).toMatchObject([{ role: 'user', text: 'Go\nAgain' }]);
+  });
+
+  test('leaves no copy of its stream behind', async () => {
+    const chat = await newChat();
+    await chat.send('Go');
+    const age =
+      "UPDATE turn_chunks SET created_at = now() - interval '1 hour' WHERE conversation_id = $1 RETURNING 1";
+    expect(await attache.sql(age, [chat.id])).not.toEqual([]);
+    await eventually(async () => expect(await attache.sql(age, [chat.id])).toEqual([]));
   });
 
   test('ends with a notice when the model falls silent', async () => {

@@ -92,9 +92,21 @@ export class AttachmentQueries {
     );
   }
 
+  /** The `resourceId` for each of these ids that is one of the user's attachments, in any chat. */
+  async resourceIdsOf(userId: string, ids: string[]): Promise<Map<string, string>> {
+    const attachments = await this.database.rows<Pick<Attachment, 'id' | 'resourceId'>>(
+      'SELECT id, resource_id AS "resourceId" FROM attachments WHERE user_id = $1 AND id = ANY ($2)',
+      [userId, ids],
+    );
+    return new Map(attachments.map(({ id, resourceId }) => [id, resourceId]));
+  }
+
   /** The attachments of each message, in the order in which they were sent, without members. */
-  async ofMessages(messageIds: string[]): Promise<Map<string | null, Attachment[]>> {
-    const attachments = await this.database.rows<Attachment>(
+  async ofMessages(
+    messageIds: string[],
+    sql: Sql = this.database,
+  ): Promise<Map<string | null, Attachment[]>> {
+    const attachments = await sql.rows<Attachment>(
       `${SELECT} WHERE a.message_id = ANY ($1) AND a.root_id IS NULL ORDER BY a.position, a.seq`,
       [messageIds],
     );

@@ -424,7 +424,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** The running turn's stream, from its start */
+        get: operations["resumeTurn"];
         put?: never;
         post?: never;
         /** Stop the running turn, if there is one. What the model has said is kept */
@@ -552,6 +553,8 @@ export interface components {
             vision: boolean;
             /** @description Pictures are admitted: the model sees, or another describes them */
             pictures: boolean;
+            /** @description The model is given tools, and so can get what its prompt leaves out */
+            tools: boolean;
         };
         Limits: {
             /** @description The largest file, in MiB */
@@ -933,6 +936,15 @@ export interface components {
             };
             /** @description Whether the model got an error for it */
             isError: boolean;
+            /** @description How much of the answer's `text` came before the call, in UTF-16 units */
+            textOffset: number;
+        };
+        /** @description The tokens of all of a turn's model calls */
+        Usage: {
+            /** @description Cached ones included */
+            inputTokens: number;
+            /** @description Reasoning included */
+            outputTokens: number;
         };
         Message: {
             /**
@@ -951,13 +963,17 @@ export interface components {
              * @description A notice's code
              * @enum {string|null}
              */
-            code: "pictures_refused" | "pictures_not_seen" | "model_error" | "interrupted" | null;
+            code: "pictures_refused" | "pictures_not_seen" | "model_error" | "interrupted" | "answer_cut" | "context_small" | null;
             /** @description The files that were sent with it */
             attachments: components["schemas"]["Attachment"][];
             /** @description For a user message, what the model was given of the chat's files in its turn */
             report: components["schemas"]["FileReport"][] | null;
             /** @description The tools that an answer used, in order */
             toolCalls: components["schemas"]["ToolCall"][];
+            /** @description Whether the user stopped this answer before its end */
+            stopped: boolean;
+            /** @description For an answer, where the provider tells */
+            usage: components["schemas"]["Usage"] | null;
             /**
              * Format: date-time
              * @description When it was stored
@@ -975,6 +991,20 @@ export interface components {
             toMessageId?: string | null;
             /** @description The fork's title. Without it, the chat's own */
             title?: string;
+        };
+        NewTurn: {
+            /**
+             * @description The user's words. Files alone are fine
+             * @default
+             */
+            text?: string;
+            /**
+             * @description Ready, unsent files of this chat, in order
+             * @default []
+             */
+            attachmentIds?: string[];
+            /** @description A message's id. It and all later ones are replaced by this one, whose files may be theirs. A refusal changes nothing */
+            replaceFrom?: string | null;
         };
         /** @description The next message of a chat */
         Draft: {
@@ -1060,6 +1090,11 @@ export interface components {
              * @default false
              */
             dryRun?: boolean;
+            /**
+             * @description Shrink the oldest files, if need be, so that `toolBudget` holds two results
+             * @default false
+             */
+            keepToolBudget?: boolean;
         };
         RenderedMessage: {
             /** @description The host's own id for the message */
@@ -1073,6 +1108,19 @@ export interface components {
             parts: {
                 [key: string]: unknown;
             }[];
+            /** @description Those of its `attachmentIds` that are gone. Its parts tell the model so */
+            missing: string[];
+        };
+        /** @description What the tool results of a turn may still take */
+        ToolBudget: {
+            /** @description Characters of text */
+            chars: number;
+            /** @description Tokens, by an estimate */
+            tokens: number;
+            /** @description Pictures */
+            pictures: number;
+            /** @description Their size in base64 */
+            pictureBytes: number;
         };
         Rendered: {
             /** @description One for each that was given */
@@ -1085,6 +1133,8 @@ export interface components {
             }[];
             /** @description What the model is given of each file */
             report: components["schemas"]["FileReport"][];
+            /** @description To pass as `budget` with the turn's first tool call */
+            toolBudget: components["schemas"]["ToolBudget"];
         };
         ToolRequest: {
             /**
@@ -1100,6 +1150,8 @@ export interface components {
             input: {
                 [key: string]: unknown;
             };
+            /** @description `toolBudget` from /render, and then the last result's `budget`. Without it, only each result is limited */
+            budget?: components["schemas"]["ToolBudget"];
         };
         ToolResult: {
             /** @description The tool result's content */
@@ -1108,6 +1160,8 @@ export interface components {
             }[];
             /** @description Whether the parts tell the model of an error */
             isError: boolean;
+            /** @description What is left of the `budget` that was passed */
+            budget?: components["schemas"]["ToolBudget"];
         };
         Health: {
             /**
@@ -1270,7 +1324,7 @@ export interface components {
             /** Format: uuid */
             messageId: string;
             /** @enum {string} */
-            code: "pictures_refused" | "pictures_not_seen" | "model_error" | "interrupted";
+            code: "pictures_refused" | "pictures_not_seen" | "model_error" | "interrupted" | "answer_cut" | "context_small";
             text: string;
         };
     };
@@ -2116,7 +2170,7 @@ export interface operations {
                  *       "attachmentIds": []
                  *     }
                  */
-                "application/json": components["schemas"]["Draft"];
+                "application/json": components["schemas"]["NewTurn"];
             };
         };
         responses: {
@@ -2132,6 +2186,39 @@ export interface operations {
                 content: {
                     "text/event-stream": string;
                 };
+            };
+        };
+    };
+    resumeTurn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /**
+             * @description Success
+             *
+             *     An AI SDK UI message stream, with the data parts `data-report` and `data-notice`
+             */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description No turn is running */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

@@ -175,6 +175,13 @@ export class AttacheClient {
     return readTurn(await dataOf(this.api.POST('/v1/conversations/{id}/turns', request)));
   }
 
+  /** The running turn's stream from its start, or null when none runs. */
+  async resumeTurn(conversationId: string, signal?: AbortSignal): Promise<ReadableStream<TurnChunk> | null> {
+    const request = { ...withId(conversationId), signal, parseAs: 'stream' } as const;
+    const { response } = await this.api.GET('/v1/conversations/{id}/turn', request);
+    return response.status === 204 ? null : readTurn(response.body);
+  }
+
   async stopTurn(conversationId: string): Promise<void> {
     await this.api.DELETE('/v1/conversations/{id}/turn', withId(conversationId));
   }

@@ -6,8 +6,11 @@ import type { Schemas } from './types.ts';
 /** The data parts that a turn adds to the AI SDK's own. */
 type TurnData = { report: Schemas['TurnReport']; notice: Schemas['TurnNotice'] };
 
-export type TurnChunk = UIMessageChunk<unknown, TurnData>;
-export type AttacheUIMessage = UIMessage<unknown, TurnData>;
+/** An answer's metadata, which comes with the end of its stream. */
+type AnswerMetadata = Pick<Schemas['Message'], 'stopped' | 'usage'>;
+
+export type TurnChunk = UIMessageChunk<AnswerMetadata, TurnData>;
+export type AttacheUIMessage = UIMessage<AnswerMetadata, TurnData>;
 
 export function readTurn(body: Response['body']): ReadableStream<TurnChunk> {
   if (!body) throw unreachable();

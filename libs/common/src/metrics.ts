@@ -36,6 +36,12 @@ export class Metrics implements OnModuleInit, OnApplicationShutdown {
   );
   readonly refusals = this.counter('attache_refusals_total', 'Refused requests, by error code', 'code');
   readonly parserRestarts = this.counter('attache_parser_restarts_total', 'Parser processes lost', 'reason');
+  readonly modelTokens = new Counter({
+    name: 'attache_model_tokens_total',
+    help: 'Tokens of turns as their providers counted them, by model and by "input" or "output"',
+    labelNames: ['model', 'direction'],
+    registers: [this.registry],
+  });
 
   constructor(
     private readonly redis: Redis,

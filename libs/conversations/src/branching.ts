@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { attachmentEvent, AttachmentsRepository } from '#attachments';
-import { Database, Problem, Publisher } from '#common';
+import { attachmentEvent, AttachmentsRepository, type Attachment } from '#attachments';
+import { Database, Problem, Publisher, type Sql } from '#common';
 import { Files } from '#files';
 import { UsersRepository } from '#sessions';
 import { ConversationsRepository, type Conversation } from './conversations.repository.ts';
@@ -26,15 +26,19 @@ export class Branching {
       const { busy } = await this.conversations.lock(tx, conversationId);
       const seq = await this.messages.seqOf(tx, conversationId, messageId);
       if (busy) throw new Problem('conversation_busy');
-      const ids = await this.messages.idsFrom(tx, conversationId, seq);
-      const attachments = await this.attachments.detach(tx, ids);
-      await this.files.deleteUnused(tx, await this.attachments.deleteRemoved(tx, ids));
-      await this.messages.delete(tx, ids);
-      return attachments;
+      return this.remove(tx, await this.messages.idsFrom(tx, conversationId, seq));
     });
     this.publisher.publish({ event: 'messages.removed', data: { conversationId, messageId } });
     for (const attachment of detached)
       this.publisher.publish(attachmentEvent('attachment.detached', attachment));
+  }
+
+  /** Deletes messages, and gives the files that have returned to unsent. Hold the user's lock and the chat's. */
+  async remove(tx: Sql, messageIds: string[]): Promise<Attachment[]> {
+    const attachments = await this.attachments.detach(tx, messageIds);
+    await this.files.deleteUnused(tx, await this.attachments.deleteRemoved(tx, messageIds));
+    await this.messages.delete(tx, messageIds);
+    return attachments;
   }
 
   /** A new chat with the messages up to and including one, or with all. The two chats share their files. */

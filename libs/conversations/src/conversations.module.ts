@@ -9,14 +9,24 @@ import { LeasesRepository } from './leases.repository.ts';
 import { Leases } from './leases.ts';
 import { MessagesRepository } from './messages.repository.ts';
 import { Messages } from './messages.ts';
+import { ReplacedMessagesRepository } from './replaced-messages.repository.ts';
+import { Replacements } from './replacements.ts';
 
-const providers = [ConversationsRepository, MessagesRepository, LeasesRepository, Messages, Branching];
+const providers = [
+  ConversationsRepository,
+  MessagesRepository,
+  LeasesRepository,
+  ReplacedMessagesRepository,
+  Messages,
+  Branching,
+  Replacements,
+];
 
 @Module({ imports: [AttachmentsModule, FilesModule, SessionsModule], providers, exports: providers })
 export class ConversationsModule {}
 
 @Module({
-  imports: [ConversationsModule, AttachmentsModule, SubscriberModule],
+  imports: [ConversationsModule, SubscriberModule],
   providers: [Leases],
   exports: [Leases],
 })

@@ -11,6 +11,8 @@ export {
   type NoticeCode,
   type Role,
   type ToolCall,
+  type Usage,
 } from './message.ts';
 export { MessagesRepository } from './messages.repository.ts';
 export { Messages, type WithFiles } from './messages.ts';
+export { Replacements } from './replacements.ts';

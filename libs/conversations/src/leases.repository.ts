@@ -40,6 +40,13 @@ export class LeasesRepository {
     );
   }
 
+  running(conversationId: string): Promise<Turn | undefined> {
+    return this.database.first(
+      'SELECT turn_id AS id, id AS "conversationId" FROM conversations WHERE id = $1 AND turn_id IS NOT NULL',
+      [conversationId],
+    );
+  }
+
   isHeld({ id, conversationId }: Turn): Promise<boolean> {
     return this.database.table(ConversationEntity).existsBy({ id: conversationId, turnId: id });
   }

@@ -1,9 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { attachmentEvent, AttachmentsRepository } from '#attachments';
-import { Database, inBackground, Publisher, Subscriber } from '#common';
+import { inBackground, Publisher, Subscriber } from '#common';
 import { LeasesRepository, type Turn } from './leases.repository.ts';
-import type { NewMessage } from './message.ts';
-import { MessagesRepository } from './messages.repository.ts';
 
 const RENEW_MS = 1000;
 const STOP_PATIENCE_MS = 5000;
@@ -12,10 +9,7 @@ const STOP_PATIENCE_MS = 5000;
 @Injectable()
 export class Leases {
   constructor(
-    private readonly database: Database,
     private readonly leases: LeasesRepository,
-    private readonly messages: MessagesRepository,
-    private readonly attachments: AttachmentsRepository,
     private readonly publisher: Publisher,
     private readonly subscriber: Subscriber,
   ) {}
@@ -40,27 +34,5 @@ export class Leases {
     await this.subscriber.waitFor({ topic: conversationId, ms: STOP_PATIENCE_MS }, async () =>
       (await this.leases.isHeld(running)) ? undefined : true,
     );
-  }
-
-  /**
-   * Stores the turn's last messages and frees the chat, together. With `detach`, the files of the turn's own message
-   * return to unsent. It does nothing when the turn has been ended already.
-   */
-  async end(turn: Turn, added: NewMessage[], { detach = false } = {}): Promise<void> {
-    const { id, conversationId } = turn;
-    const detached = await this.database.transaction(async (tx) => {
-      if (!(await this.leases.release(tx, turn))) return undefined;
-      for (const message of added) await this.messages.add(tx, conversationId, message);
-      return detach ? this.attachments.detach(tx, [id]) : [];
-    });
-    if (!detached) return;
-    for (const attachment of detached)
-      this.publisher.publish(attachmentEvent('attachment.detached', attachment));
-    for (const { id: messageId } of added)
-      this.publisher.publish({ event: 'message.created', data: { conversationId, messageId } });
-    this.publisher.publish({
-      event: 'turn.ended',
-      data: { conversationId, messageId: added.at(-1)?.id ?? id },
-    });
   }
 }

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { FileReport } from '#prompt';
-import type { NoticeCode, Role, ToolCall } from './message.ts';
+import type { NoticeCode, Role, ToolCall, Usage } from './message.ts';
 
 @Entity('messages')
 export class MessageEntity {
@@ -16,5 +16,7 @@ export class MessageEntity {
   @Column('text', { nullable: true }) hostKey!: string | null;
   @Column('jsonb', { nullable: true }) report!: FileReport[] | null;
   @Column('json') toolCalls!: ToolCall[];
+  @Column('boolean') stopped!: boolean;
+  @Column('jsonb', { nullable: true }) usage!: Usage | null;
   @Column('timestamptz') createdAt!: Date;
 }

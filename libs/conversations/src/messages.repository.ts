@@ -8,7 +8,8 @@ import type { Message, NewMessage } from './message.ts';
 
 export type MessageSummary = Pick<MessageEntity, 'id' | 'role' | 'textChars'>;
 
-const COPIED_TO_FORKS = 'role, text, text_chars, code, host_key, report, tool_calls, created_at';
+const COPIED_TO_FORKS =
+  'role, text, text_chars, code, host_key, report, tool_calls, stopped, usage, created_at';
 
 /** Add messages only under their chat's lock, which keeps them in order. */
 @Injectable()
@@ -55,6 +56,13 @@ export class MessagesRepository {
   async idsFrom(tx: Sql, conversationId: string, seq: number): Promise<string[]> {
     const where = { conversationId, seq: MoreThanOrEqual(seq) };
     return (await tx.table(MessageEntity).find({ select: { id: true }, where })).map(({ id }) => id);
+  }
+
+  /** The message with this `seq` and all later ones, oldest first. */
+  from(tx: Sql, conversationId: string, seq: number): Promise<MessageEntity[]> {
+    return tx
+      .table(MessageEntity)
+      .find({ where: { conversationId, seq: MoreThanOrEqual(seq) }, order: { seq: 'ASC' } });
   }
 
   async add(tx: Sql, conversationId: string, { toolCalls = [], ...message }: NewMessage): Promise<void> {

@@ -58,8 +58,8 @@ export class ModelRegistry {
   }
 
   /** Call it before a turn. Ollama tells a model's real context only once it has loaded the model. */
-  load(model: Model): Promise<void> {
-    return this.knowledgeOf(model).load();
+  load(model: Model, signal?: AbortSignal): Promise<void> {
+    return this.knowledgeOf(model).load(signal);
   }
 
   /** Keeps for a while what a refusal has shown about the model, so that the next turns are not refused too. */

@@ -1,4 +1,4 @@
-export type { ModelSettings } from './model-settings.ts';
+export { LEAST_CONTEXT_TOKENS, type ModelSettings } from './model-settings.ts';
 export { settingsSchema } from './settings-schema.ts';
 export {
   containerLimits,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** Below this, the instructions on how to read files leave no room for a message and its answer. */
-const LEAST_CONTEXT_TOKENS = 1024;
+export const LEAST_CONTEXT_TOKENS = 1024;
 
 const PROVIDERS = [
   'openai',

@@ -19,6 +19,7 @@ import {
 import type { User } from '#sessions';
 import type { Settings } from '#settings';
 import { toChatFile, type ChatFile } from '#tools';
+import { tokenLimitOf, type TokenLimit } from './context/token-limit.ts';
 
 export type Entry = Omit<HistoryMessage, 'files'> & { files: Attachment[] };
 
@@ -58,13 +59,19 @@ export class Prompts {
 
   async settingsFor(user: User, overrides: ModelOverrides = {}): Promise<PromptSettings> {
     const model = this.models.resolve(user.model);
-    const { tools, replay, instructions } = model;
-    const sees = overrides.vision ?? (await this.models.sees(model));
+    const { replay, instructions } = model;
+    const { tools, sees } = await this.models.abilities(model);
     const contextChars = overrides.contextChars ?? model.contextChars;
     return {
       limits: promptLimits(this.settings),
-      model: { sees, tools, replay, instructions, contextChars },
+      model: { sees: overrides.vision ?? sees, tools, replay, instructions, contextChars },
     };
+  }
+
+  /** A host that names a context calls a model of its own, so what is known of the user's does not count then. */
+  async tokenLimitFor(user: User, { contextChars }: ModelOverrides = {}): Promise<TokenLimit> {
+    const abilities = contextChars ? {} : await this.models.abilities(this.models.resolve(user.model));
+    return tokenLimitOf(this.settings.CONTEXT_CHARS, abilities);
   }
 
   /** `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored. */

@@ -1,29 +1,37 @@
 import { Injectable } from '@nestjs/common';
-import { AttachmentQueries, AttachmentsRepository, MembersRepository, type Attachment } from '#attachments';
+import { AttachmentQueries, AttachmentsRepository, MembersRepository } from '#attachments';
 import { Database, invalidArgs, Problem, Publisher } from '#common';
 import { ConversationsRepository, MessagesRepository } from '#conversations';
 import { budgetOf, type FileReport, type Part, type ToolDefinition } from '#prompt';
 import type { User } from '#sessions';
 import { toolsFor } from '#tools';
+import type { Cost } from './context/cost.ts';
+import { fitPrompt } from './context/fit-prompt.ts';
+import { HostFiles, missingFilesNote } from './host-files.ts';
 import { Prompts, requireFit, type Entry, type ModelOverrides } from './prompts.ts';
 
 interface RenderRequest extends ModelOverrides {
   /** The host's user messages, oldest first. */
   messages: { key: string; attachmentIds: string[] }[];
   dryRun: boolean;
+  keepToolBudget: boolean;
 }
 
 interface Rendered {
-  messages: { key: string; messageId: string | null; parts: Part[] }[];
+  messages: { key: string; messageId: string | null; parts: Part[]; missing: string[] }[];
   instructions: string;
   tools: ToolDefinition[];
   report: FileReport[];
+  toolBudget: Cost;
 }
 
 interface Preview {
   budgetChars: number;
   files: (FileReport & { attachmentId: string; parts: Part[] })[];
 }
+
+/** With `keepToolBudget`, history makes way for this many tool results of the largest size. */
+const KEPT_RESULTS = 2;
 
 const UNSTORED_ID = '00000000-0000-0000-0000-000000000000';
 
@@ -37,6 +45,7 @@ export class Rendering {
     private readonly attachments: AttachmentsRepository,
     private readonly members: MembersRepository,
     private readonly messages: MessagesRepository,
+    private readonly hostFiles: HostFiles,
     private readonly prompts: Prompts,
     private readonly publisher: Publisher,
   ) {}
@@ -45,39 +54,47 @@ export class Rendering {
     const keys = request.messages.map(({ key }) => key);
     if (new Set(keys).size < keys.length) throw invalidArgs('messages must each have a key of their own');
     const settings = await this.prompts.settingsFor(user, request);
-    const entries = await this.entriesOf(conversationId, request.messages);
+    const entries = await this.entriesOf(user, conversationId, request.messages);
     for (const current of entries.slice(-1)) requireFit(current, settings);
     // Before the files become sent, so that a call that fails changes nothing.
-    const { prompt } = await this.prompts.prepare(entries, settings);
+    const limit = await this.prompts.tokenLimitFor(user, request);
+    const fitted = await fitPrompt((narrowed) => this.prompts.prepare(entries, narrowed), settings, limit);
+    const prompt = request.keepToolBudget ? fitted.besideResults(KEPT_RESULTS) : fitted.beside();
 
     const messageIds = request.dryRun
       ? await this.messages.ofHost(this.database, conversationId, keys)
       : await this.send(conversationId, entries);
     const parts = new Map(prompt.messages.map(({ id, parts }) => [id, parts]));
     return {
-      messages: keys.map((key) => ({
+      messages: entries.map(({ id: key, missing }) => ({
         key,
         messageId: messageIds.get(key) ?? null,
-        parts: parts.get(key) ?? [],
+        parts: [...(parts.get(key) ?? []), ...missingFilesNote(missing)],
+        missing,
       })),
       instructions: prompt.instructions,
-      tools: toolsFor(settings.model),
+      tools: toolsFor(fitted.settings.model),
       report: prompt.report,
+      toolBudget: fitted.leftBeside(prompt),
     };
   }
 
   /** What the model would get of each file of the next message. History has no say in that. */
   async preview(user: User, conversationId: string, text: string, attachmentIds: string[]): Promise<Preview> {
     const settings = await this.prompts.settingsFor(user);
-    const [{ files } = { files: [] }] = await this.entriesOf(conversationId, [{ key: '', attachmentIds }]);
+    const [{ files } = { files: [] }] = await this.entriesOf(user, conversationId, [
+      { key: '', attachmentIds },
+    ]);
     const draft: Entry = { id: UNSTORED_ID, role: 'user', textChars: text.length, files };
     requireFit(draft, settings);
-    const { report, messages } = (await this.prompts.prepare([draft], settings)).prompt;
+    const limit = await this.prompts.tokenLimitFor(user);
+    const fitted = await fitPrompt((narrowed) => this.prompts.prepare([draft], narrowed), settings, limit);
+    const { report, messages } = fitted.beside();
     const ids = new Map(
       (await this.members.withMembers(files)).map(({ resourceId, id }) => [resourceId, id]),
     );
     return {
-      budgetChars: budgetOf(settings).fileRoom,
+      budgetChars: budgetOf(fitted.settings).fileRoom,
       files: report.map((entry, index) => ({
         ...entry,
         attachmentId: String(ids.get(entry.resourceId)),
@@ -86,27 +103,27 @@ export class Rendering {
     };
   }
 
-  /** Each entry's id is the host's key. */
-  private async entriesOf(conversationId: string, messages: RenderRequest['messages']): Promise<Entry[]> {
+  /** Each entry's id is the host's key. Only a new message is refused for a missing file: no other can be mended. */
+  private async entriesOf(
+    { userId }: User,
+    conversationId: string,
+    messages: RenderRequest['messages'],
+  ): Promise<(Entry & { missing: string[] })[]> {
     const names = messages.flatMap(({ attachmentIds }) => attachmentIds);
-    const attachments = await this.queries.named(conversationId, names);
-    const byName = new Map(
-      attachments.flatMap((attachment) =>
-        [attachment.id, attachment.resourceId].map((name) => [name, attachment]),
-      ),
-    );
-    const fileNamed = (name: string): Attachment => {
-      const attachment = byName.get(name.toLowerCase());
-      if (!attachment || (attachment.messageId === null && attachment.status !== 'ready'))
-        throw new Problem('invalid_attachments');
-      return attachment;
-    };
-    return messages.map(({ key, attachmentIds }) => ({
+    const filesNamed = await this.hostFiles.lookUp(userId, conversationId, names);
+    const entries = messages.map(({ key, attachmentIds }) => ({
       id: key,
-      role: 'user',
+      role: 'user' as const,
       textChars: 0,
-      files: [...new Set(attachmentIds.map(fileNamed))],
+      ...filesNamed(attachmentIds),
     }));
+    const current = entries.at(-1);
+    if (
+      current?.missing.length &&
+      (await this.messages.ofHost(this.database, conversationId, [current.id])).size === 0
+    )
+      throw new Problem('invalid_attachments');
+    return entries;
   }
 
   /** Sends each unsent file with the first entry that names it. Gives the message of every key. */

@@ -1,13 +1,22 @@
 import { Module } from '@nestjs/common';
 import { AttachmentsModule } from '#attachments';
+import { InjectSettings, SubscriberModule } from '#common';
 import { ContentModule } from '#content';
 import { ConversationsModule, LeasesModule } from '#conversations';
 import { ModelsModule } from '#models';
-import { SessionWatchModule } from '#sessions';
+import { SessionsModule, SessionWatchModule } from '#sessions';
+import type { Settings } from '#settings';
 import { ToolsModule } from '#tools';
-import { Answerer } from './answerer.ts';
+import { Answerer } from './answer/answerer.ts';
+import { requireUsableContext } from './context/require-usable-context.ts';
+import { HostFiles } from './host-files.ts';
+import { HostTools } from './host-tools.ts';
 import { Prompts } from './prompts.ts';
 import { Rendering } from './rendering.ts';
+import { TurnChunksRepository } from './stream/turn-chunks.repository.ts';
+import { TurnStreams } from './stream/turn-streams.ts';
+import { TurnEnd } from './turn-end.ts';
+import { TurnStart } from './turn-start.ts';
 import { Turns } from './turns.ts';
 
 @Module({
@@ -17,10 +26,27 @@ import { Turns } from './turns.ts';
     ConversationsModule,
     LeasesModule,
     ModelsModule,
+    SessionsModule,
     SessionWatchModule,
+    SubscriberModule,
     ToolsModule,
   ],
-  providers: [Turns, Answerer, Prompts, Rendering],
-  exports: [Turns, Prompts, Rendering],
+  providers: [
+    Turns,
+    TurnStart,
+    Answerer,
+    TurnEnd,
+    TurnStreams,
+    TurnChunksRepository,
+    HostFiles,
+    HostTools,
+    Prompts,
+    Rendering,
+  ],
+  exports: [Turns, TurnStreams, HostTools, Prompts, Rendering],
 })
-export class TurnsModule {}
+export class TurnsModule {
+  constructor(@InjectSettings() settings: Settings) {
+    requireUsableContext(settings);
+  }
+}

@@ -1,77 +1,37 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  Injectable,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-  type OnModuleDestroy,
-} from '@nestjs/common';
-import { createUIMessageStream, type UIMessageChunk } from 'ai';
-import { AttachmentsRepository, type Attachment } from '#attachments';
-import { Database, isOutage, isUuid, log, Problem, Publisher, repeat, storable } from '#common';
-import {
-  ConversationsRepository,
-  Leases,
-  LeasesRepository,
-  Messages,
-  MessagesRepository,
-  type Turn,
-} from '#conversations';
-import { ModelRegistry, type Model } from '#models';
-import type { PromptSettings } from '#prompt';
+import { Injectable, type OnApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
+import { createUIMessageStream } from 'ai';
+import { isOutage, log } from '#common';
+import { Leases } from '#conversations';
 import { SessionWatch, type Caller } from '#sessions';
-import { Answerer, type Write } from './answerer.ts';
-import { detaches, notice, type Outcome } from './notices.ts';
-import { Prompts, requireFit } from './prompts.ts';
+import { Answerer } from './answer/answerer.ts';
+import { interrupted } from './answer/notices.ts';
+import type { Chunk } from './stream/chunks.ts';
+import { TurnStreams } from './stream/turn-streams.ts';
+import { lastChunks, TurnEnd, type Outcome } from './turn-end.ts';
+import { TurnStart, type Draft, type StartedTurn } from './turn-start.ts';
 
 /** How long turns may run on after SIGTERM. It leaves time to store them within the process's own drain. */
 const DRAIN_MS = 20_000;
-const FIND_LOST_TURNS_MS = 2000;
 const STORE_ATTEMPTS = 30;
-
-interface Draft {
-  text: string;
-  attachmentIds: string[];
-}
-
-interface StartedTurn extends Turn {
-  sessionId: string;
-  model: Model;
-  settings: PromptSettings;
-  files: Attachment[];
-}
 
 /** Runs a turn from the user's message to its stored answer or notice. */
 @Injectable()
-export class Turns implements OnApplicationBootstrap, OnModuleDestroy, OnApplicationShutdown {
+export class Turns implements OnModuleDestroy, OnApplicationShutdown {
   private readonly running = new Set<Promise<void>>();
-  private readonly shutdown = new AbortController();
   private readonly drained = new AbortController();
 
   constructor(
-    private readonly database: Database,
-    private readonly conversations: ConversationsRepository,
-    private readonly messages: MessagesRepository,
-    private readonly history: Messages,
-    private readonly attachments: AttachmentsRepository,
-    private readonly models: ModelRegistry,
-    private readonly prompts: Prompts,
+    private readonly turnStart: TurnStart,
     private readonly answerer: Answerer,
+    private readonly turnEnd: TurnEnd,
+    private readonly streams: TurnStreams,
     private readonly leases: Leases,
-    private readonly leaseRecords: LeasesRepository,
     private readonly sessionWatch: SessionWatch,
-    private readonly publisher: Publisher,
   ) {}
 
-  onApplicationBootstrap(): void {
-    repeat('end lost turns', FIND_LOST_TURNS_MS, this.shutdown.signal, async () => {
-      for (const turn of await this.leaseRecords.expired())
-        await this.leases.end(turn, [notice('interrupted')]);
-    });
-  }
-
   onModuleDestroy(): void {
-    this.shutdown.abort();
     setTimeout(() => this.drained.abort(), DRAIN_MS).unref();
   }
 
@@ -80,8 +40,8 @@ export class Turns implements OnApplicationBootstrap, OnModuleDestroy, OnApplica
   }
 
   /** Throws the turn's refusals. After that it runs to its end, whether or not anybody reads the stream. */
-  async start(caller: Caller, conversationId: string, draft: Draft): Promise<ReadableStream<UIMessageChunk>> {
-    const turn = await this.begin(caller, conversationId, draft);
+  async start(caller: Caller, conversationId: string, draft: Draft): Promise<ReadableStream<Chunk>> {
+    const turn = await this.turnStart.accept(caller, conversationId, draft);
     return createUIMessageStream({
       execute: ({ writer }) => {
         const run = this.run(turn, (chunk) => writer.write(chunk)).finally(() => this.running.delete(run));
@@ -90,79 +50,40 @@ export class Turns implements OnApplicationBootstrap, OnModuleDestroy, OnApplica
       },
       onError: (error) => {
         log.error({ error }, 'could not store a turn');
-        return notice('interrupted').text;
+        return interrupted().text;
       },
     });
   }
 
-  private async begin(caller: Caller, conversationId: string, draft: Draft): Promise<StartedTurn> {
-    const text = storable(draft.text);
-    const attachmentIds = [...new Set(draft.attachmentIds)];
-    if (!text.trim() && attachmentIds.length === 0) throw new Problem('empty_message');
-    const turn = { id: randomUUID(), conversationId };
-    const message = { id: turn.id, role: 'user', text, textChars: text.length } as const;
-    const settings = await this.prompts.settingsFor(caller);
-    requireFit({ ...message, files: [] }, settings);
-    const model = this.models.resolve(caller.model);
-    if (model.provider === 'external') throw new Problem('no_model');
-    if (!attachmentIds.every(isUuid)) throw new Problem('invalid_attachments');
-
-    const files = await this.database.transaction(async (tx) => {
-      const { busy } = await this.conversations.lock(tx, conversationId);
-      await this.messages.add(tx, conversationId, message);
-      const linked = await this.attachments.send(tx, turn, attachmentIds);
-      requireFit({ ...message, files: linked }, settings);
-      if (busy) throw new Problem('conversation_busy');
-      await this.leaseRecords.take(tx, turn);
-      return linked;
-    });
-    this.publisher.publish({ event: 'message.created', data: { conversationId, messageId: turn.id } });
-    return { ...turn, sessionId: caller.sessionId, model, settings, files };
-  }
-
-  private async run(turn: StartedTurn, write: Write): Promise<void> {
+  private async run(turn: StartedTurn, show: (chunk: Chunk) => void): Promise<void> {
     const stop = new AbortController();
     using _lease = this.leases.hold(turn, () => stop.abort());
-    using _session = this.sessionWatch.watch(turn.sessionId, () => stop.abort());
-    const answerId = randomUUID();
-    write({ type: 'start', messageId: answerId });
+    using _session = this.sessionWatch.watch(turn.caller.sessionId, () => stop.abort());
+    const stream = this.streams.writerFor(turn, show);
+    stream.write({ type: 'start', messageId: randomUUID() });
 
     const signal = AbortSignal.any([stop.signal, this.drained.signal]);
-    const outcome = await this.outcomeOf(turn, answerId, signal, write).catch((error: unknown): Outcome => {
+    let outcome = await this.answerer.answer(turn, stream, signal).catch((error: unknown): Outcome => {
+      if (signal.aborted) return { stopped: true };
       log.error({ error }, 'a turn failed');
-      return { notice: notice('interrupted') };
+      return { notice: interrupted() };
     });
-    if (this.drained.signal.aborted) outcome.notice ??= notice('interrupted');
-    await this.store(turn, outcome);
+    if (outcome.stopped && !stop.signal.aborted) outcome = { usage: outcome.usage, notice: interrupted() };
 
-    if (outcome.notice) {
-      const { id: messageId, code, text } = outcome.notice;
-      write({ type: 'data-notice', data: { messageId, code, text } });
-      write({ type: 'error', errorText: text });
-    }
-    write({ type: 'finish' });
+    await stream.close();
+    await outlastingOutages(() => this.turnEnd.store(turn, stream, outcome));
+    lastChunks(stream.chunks, outcome).forEach(show);
   }
+}
 
-  private async outcomeOf(turn: StartedTurn, answerId: string, signal: AbortSignal, write: Write) {
-    const { id, conversationId, model, settings, files } = turn;
-    if (!settings.model.sees && files.some(({ pixels }) => pixels))
-      return { notice: notice('pictures_not_seen') };
-    const prepared = await this.prompts.prepare(await this.history.summaries(conversationId), settings);
-    const { report } = prepared.prompt;
-    await this.messages.keepReport(id, report);
-    write({ type: 'data-report', data: { messageId: id, report } });
-    return this.answerer.answer({ answerId, conversationId, model, prepared, signal, write });
-  }
-
-  /** An answer has been paid for, so it waits out a short absence of PostgreSQL. */
-  private async store(turn: Turn, outcome: Outcome, attemptsLeft = STORE_ATTEMPTS): Promise<void> {
+/** An answer has been paid for, so storing it waits out a short absence of PostgreSQL. */
+async function outlastingOutages(store: () => Promise<void>): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
     try {
-      const added = [outcome.answer, outcome.notice].filter((message) => message !== undefined);
-      await this.leases.end(turn, added, { detach: outcome.notice && detaches(outcome.notice) });
+      return await store();
     } catch (error) {
-      if (!isOutage(error) || attemptsLeft === 0) throw error;
+      if (!isOutage(error) || attempt > STORE_ATTEMPTS) throw error;
       await sleep(1000);
-      await this.store(turn, outcome, attemptsLeft - 1);
     }
   }
 }

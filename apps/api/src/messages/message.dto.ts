@@ -39,6 +39,14 @@ class ToolCallDto {
   @Field("The tool's name") name!: string;
   @Field('As the model wrote it', { type: Object, additionalProperties: true }) input!: unknown;
   @Field('Whether the model got an error for it') isError!: boolean;
+  @Field("How much of the answer's `text` came before the call, in UTF-16 units", { type: 'integer' })
+  textOffset!: number;
+}
+
+@ApiSchema({ name: 'Usage', description: "The tokens of all of a turn's model calls" })
+class UsageDto {
+  @Field('Cached ones included', { type: 'integer' }) inputTokens!: number;
+  @Field('Reasoning included', { type: 'integer' }) outputTokens!: number;
 }
 
 @ApiSchema({ name: 'Message' })
@@ -54,6 +62,9 @@ export class MessageDto {
   })
   report!: FileReportDto[] | null;
   @Field('The tools that an answer used, in order', { type: [ToolCallDto] }) toolCalls!: ToolCallDto[];
+  @Field('Whether the user stopped this answer before its end') stopped!: boolean;
+  @Field('For an answer, where the provider tells', { type: UsageDto, nullable: true })
+  usage!: UsageDto | null;
   @Field('When it was stored') createdAt!: Date;
 }
 
@@ -79,6 +90,18 @@ export class NewForkDto {
 }
 
 export function presentMessage(message: WithFiles<Message>): MessageDto {
-  const { id, role, text, code, files, report, toolCalls, createdAt } = message;
-  return { id, role, text, code, attachments: files.map(presentAttachment), report, toolCalls, createdAt };
+  const { id, role, text, code, files, report, stopped, usage, createdAt } = message;
+  const toolCalls = message.toolCalls.map((call) => ({ textOffset: 0, ...call }));
+  return {
+    id,
+    role,
+    text,
+    code,
+    attachments: files.map(presentAttachment),
+    report,
+    toolCalls,
+    stopped,
+    usage,
+    createdAt,
+  };
 }

@@ -3,8 +3,8 @@ import { ApiParam } from '@nestjs/swagger';
 import type { Conversation } from '#conversations';
 import { formatParts, formatTools } from '#prompt';
 import type { Caller } from '#sessions';
-import { TOOL_NAMES, Toolbox } from '#tools';
-import { Prompts, Rendering } from '#turns';
+import { TOOL_NAMES } from '#tools';
+import { HostTools, Rendering } from '#turns';
 import { Lifetime, OwnChat, TheCaller } from '../access/request-scope.ts';
 import { Operation } from '../openapi/operation.ts';
 import { RenderedDto, RenderRequestDto, ToolRequestDto, ToolResultDto } from './render.dto.ts';
@@ -14,8 +14,7 @@ import { RenderedDto, RenderRequestDto, ToolRequestDto, ToolResultDto } from './
 export class RenderController {
   constructor(
     private readonly rendering: Rendering,
-    private readonly prompts: Prompts,
-    private readonly toolbox: Toolbox,
+    private readonly tools: HostTools,
   ) {}
 
   @Post('render')
@@ -29,12 +28,11 @@ export class RenderController {
     @Body() request: RenderRequestDto,
   ): Promise<RenderedDto> {
     const { format } = request;
-    const { messages, instructions, tools, report } = await this.rendering.render(caller, chat.id, request);
+    const { messages, tools, ...rendered } = await this.rendering.render(caller, chat.id, request);
     return {
       messages: messages.map((message) => ({ ...message, parts: formatParts(format, message.parts) })),
-      instructions,
+      ...rendered,
       tools: formatTools(format, tools),
-      report,
     };
   }
 
@@ -48,12 +46,7 @@ export class RenderController {
     @Body() request: ToolRequestDto,
     @Lifetime() signal: AbortSignal,
   ): Promise<ToolResultDto> {
-    const scope = {
-      conversationId: chat.id,
-      settings: await this.prompts.settingsFor(caller, request),
-      signal,
-    };
-    const { parts, isError } = await this.toolbox.run(name, request.input, scope);
-    return { parts: formatParts(request.format, parts), isError };
+    const { parts, isError, budget } = await this.tools.run(caller, chat.id, name, request, signal);
+    return { parts: formatParts(request.format, parts), isError, budget };
   }
 }

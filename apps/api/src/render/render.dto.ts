@@ -29,6 +29,14 @@ class HostModelDto {
   contextChars?: number;
 }
 
+@ApiSchema({ name: 'ToolBudget', description: 'What the tool results of a turn may still take' })
+class ToolBudgetDto {
+  @NumberInput('Characters of text', { min: 0 }) chars!: number;
+  @NumberInput('Tokens, by an estimate', { min: 0 }) tokens!: number;
+  @NumberInput('Pictures', { min: 0 }) pictures!: number;
+  @NumberInput('Their size in base64', { min: 0, max: Number.MAX_SAFE_INTEGER }) pictureBytes!: number;
+}
+
 @ApiSchema({ name: 'HostMessage' })
 class HostMessageDto {
   @TextInput("The host's own id for the message", { max: 512 })
@@ -56,6 +64,11 @@ export class RenderRequestDto extends HostModelDto {
 
   @BooleanInput('Leave the files unsent', { default: false })
   dryRun: boolean = false;
+
+  @BooleanInput('Shrink the oldest files, if need be, so that `toolBudget` holds two results', {
+    default: false,
+  })
+  keepToolBudget: boolean = false;
 }
 
 @ApiSchema({ name: 'RenderedMessage' })
@@ -64,6 +77,8 @@ class RenderedMessageDto {
   @Id('The message that stands for it here. Null until a call without `dryRun`', { nullable: true })
   messageId!: string | null;
   @Field("Its files, to go before the user's words in the message's content", OBJECTS) parts!: object[];
+  @Field('Those of its `attachmentIds` that are gone. Its parts tell the model so', { type: [String] })
+  missing!: string[];
 }
 
 @ApiSchema({ name: 'Rendered' })
@@ -72,16 +87,27 @@ export class RenderedDto {
   @Field('To add to the system prompt') instructions!: string;
   @Field("The request's tools", OBJECTS) tools!: object[];
   @Field('What the model is given of each file', { type: [FileReportDto] }) report!: FileReportDto[];
+  @Field("To pass as `budget` with the turn's first tool call") toolBudget!: ToolBudgetDto;
 }
 
 @ApiSchema({ name: 'ToolRequest' })
 export class ToolRequestDto extends HostModelDto {
   @Input("The model's arguments", { type: Object, additionalProperties: true }, IsObject())
   input!: object;
+
+  @Input(
+    "`toolBudget` from /render, and then the last result's `budget`. Without it, only each result is limited",
+    { type: ToolBudgetDto, optional: true },
+    IsObject(),
+    ValidateNested(),
+  )
+  @Type(() => ToolBudgetDto)
+  budget?: ToolBudgetDto;
 }
 
 @ApiSchema({ name: 'ToolResult' })
 export class ToolResultDto {
   @Field("The tool result's content", OBJECTS) parts!: object[];
   @Field('Whether the parts tell the model of an error') isError!: boolean;
+  @Field('What is left of the `budget` that was passed', { required: false }) budget?: ToolBudgetDto;
 }

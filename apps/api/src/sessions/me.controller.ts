@@ -21,12 +21,12 @@ export class MeController {
   async getMe(@TheCaller() caller: Caller): Promise<MeDto> {
     const { settings } = this;
     const model = this.models.resolve(caller.model);
-    const vision = await this.models.sees(model);
+    const { sees: vision, tools } = await this.models.abilities(model);
     const pictures = vision || this.models.canDescribe;
     return {
       userId: caller.externalUserId,
       model: model.name,
-      abilities: { turns: model.provider !== 'external', vision, pictures },
+      abilities: { turns: model.provider !== 'external', vision, pictures, tools },
       limits: {
         maxAttachmentMb: caller.maxAttachmentMb,
         maxAttachmentsPerMessage: caller.maxAttachmentsPerMessage,

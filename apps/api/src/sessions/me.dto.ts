@@ -18,6 +18,7 @@ class AbilitiesDto {
   @Field('Attache can call the model. False when the host calls its own') turns!: boolean;
   @Field('The model is known to see') vision!: boolean;
   @Field('Pictures are admitted: the model sees, or another describes them') pictures!: boolean;
+  @Field('The model is given tools, and so can get what its prompt leaves out') tools!: boolean;
 }
 
 @ApiSchema({ name: 'Me' })

@@ -14,6 +14,16 @@ export class DraftDto {
   attachmentIds: string[] = [];
 }
 
+@ApiSchema({ name: 'NewTurn' })
+export class NewTurnDto extends DraftDto {
+  @Input(
+    "A message's id. It and all later ones are replaced by this one, whose files may be theirs. A refusal changes nothing",
+    { type: String, optional: true, nullable: true },
+    IsString(),
+  )
+  replaceFrom?: string | null;
+}
+
 @ApiSchema({ name: 'PreviewPart' })
 class PreviewPartDto {
   @Field('What the model gets here', { enum: ['text', 'picture'] }) type!: 'text' | 'picture';

@@ -1,32 +1,35 @@
-import { Body, Controller, Delete, Post, Res } from '@nestjs/common';
-import { ApiOkResponse } from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, Post, Res } from '@nestjs/common';
+import { ApiNoContentResponse, ApiOkResponse } from '@nestjs/swagger';
 import { pipeUIMessageStreamToResponse } from 'ai';
 import type { Response } from 'express';
 import { Leases, type Conversation } from '#conversations';
 import type { Caller } from '#sessions';
-import { Rendering, Turns } from '#turns';
-import { OwnChat, TheCaller } from '../access/request-scope.ts';
+import { Rendering, Turns, TurnStreams } from '#turns';
+import { Lifetime, OwnChat, TheCaller } from '../access/request-scope.ts';
 import { BodyKind } from '../http/json-body.interceptor.ts';
 import { Operation } from '../openapi/operation.ts';
-import { DraftDto, PreviewDto } from './turn.dto.ts';
+import { DraftDto, NewTurnDto, PreviewDto } from './turn.dto.ts';
 
 /** Proxies close a stream that is silent while a model thinks. */
 const KEEP_ALIVE_MS = 15_000;
+
+const STREAM = {
+  description: 'An AI SDK UI message stream, with the data parts `data-report` and `data-notice`',
+  content: { 'text/event-stream': { schema: { type: 'string' } } },
+};
 
 @Controller('v1/conversations/:id')
 export class TurnsController {
   constructor(
     private readonly turns: Turns,
+    private readonly streams: TurnStreams,
     private readonly leases: Leases,
     private readonly rendering: Rendering,
   ) {}
 
   @Post('turns')
   @BodyKind('message')
-  @ApiOkResponse({
-    description: 'An AI SDK UI message stream, with the data parts `data-report` and `data-notice`',
-    content: { 'text/event-stream': { schema: { type: 'string' } } },
-  })
+  @ApiOkResponse(STREAM)
   @Operation("Send a message, and stream the model's answer", {
     status: 200,
     refuses: ['empty_message', 'message_too_long', 'no_model', 'invalid_attachments', 'conversation_busy'],
@@ -34,11 +37,25 @@ export class TurnsController {
   async startTurn(
     @TheCaller() caller: Caller,
     @OwnChat() chat: Conversation,
-    @Body() draft: DraftDto,
+    @Body() draft: NewTurnDto,
     @Res() response: Response,
   ): Promise<void> {
     const stream = await this.turns.start(caller, chat.id, draft);
     await pipeUIMessageStreamToResponse({ response, stream, keepAliveMs: KEEP_ALIVE_MS });
+  }
+
+  @Get('turn')
+  @ApiOkResponse(STREAM)
+  @ApiNoContentResponse({ description: 'No turn is running' })
+  @Operation("The running turn's stream, from its start", { status: 200 })
+  async resumeTurn(
+    @OwnChat() chat: Conversation,
+    @Lifetime() signal: AbortSignal,
+    @Res() response: Response,
+  ): Promise<void> {
+    const stream = await this.streams.follow(chat.id, signal);
+    if (stream) await pipeUIMessageStreamToResponse({ response, stream, keepAliveMs: KEEP_ALIVE_MS });
+    else response.status(204).end();
   }
 
   @Delete('turn')

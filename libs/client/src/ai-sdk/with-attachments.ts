@@ -2,103 +2,137 @@ import {
   convertToModelMessages,
   getToolName,
   isToolUIPart,
-  jsonSchema,
-  tool,
   type FilePart,
+  type LanguageModel,
   type ModelMessage,
   type TextPart,
-  type ToolResultPart,
   type ToolSet,
   type UIMessage,
 } from 'ai';
 import type { AttacheClient } from '../client.ts';
-import { attachmentIdOf, attachmentIdsOf } from '../file-parts.ts';
-import type { BodyOf, FileReport, Schemas, ToolName } from '../types.ts';
+import { attachmentIdOf, fileNamesOf, textOf } from '../file-parts.ts';
+import type { BodyOf, FileReport } from '../types.ts';
+import { partsToReplay } from './earlier-answers.ts';
 import { liftViews } from './lift-views.ts';
+import { resourceTools, type RunTool, type ToolDefinition, type ToolOutput } from './resource-tools.ts';
+import { uploadInlineFiles } from './upload-inline-files.ts';
 
 const format = 'ai-sdk';
+const CACHE_CLAUDE = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
-// In this format, parts and tools are the SDK's own types.
 type UserParts = (TextPart | FilePart)[];
-type ResultParts = Extract<
-  Extract<ToolResultPart['output'], { type: 'content' }>['value'][number],
-  { type: 'text' | 'file' }
->[];
-type ToolDefinition = { name: ToolName; description: string; inputSchema: Parameters<typeof jsonSchema>[0] };
 
-type RunTool = (
-  name: ToolName,
-  input: Record<string, unknown>,
-  signal?: AbortSignal,
-) => Promise<Schemas['ToolResult']>;
-
-export type RenderOptions = Omit<BodyOf<'/v1/conversations/{id}/render'>, 'format' | 'messages'> & {
+export type RenderOptions = Omit<
+  BodyOf<'/v1/conversations/{id}/render'>,
+  'format' | 'messages' | 'keepToolBudget'
+> & {
   /** Your own tools. They are returned along with Attache's. */
   tools?: ToolSet;
+  /** False keeps Claude from being asked to cache the prompt, for a host that marks its own breakpoints. */
+  cache?: boolean;
 };
+
+/** What `useChat` posts: your own id for the chat, and its messages. */
+export interface HostChat {
+  id: string;
+  messages: UIMessage[];
+}
 
 export interface Prompt {
   instructions: string;
   messages: ModelMessage[];
   tools: ToolSet;
   /** If you have a `prepareStep` of your own, call this one from it. */
-  prepareStep: (step: { messages: ModelMessage[] }) => { messages: ModelMessage[] };
+  prepareStep: (step: { messages: ModelMessage[]; model?: LanguageModel }) => {
+    messages: ModelMessage[];
+    providerOptions?: typeof CACHE_CLAUDE;
+  };
   report: FileReport[];
+  /** The files of earlier messages that are gone, by their message's id. The model is told so. */
+  missing: { messageId: string; attachmentIds: string[] }[];
 }
 
-/** Takes the place of `convertToModelMessages` in a host that calls its own model. The files become sent. */
-export async function withAttachments(
+/**
+ * Takes the place of `convertToModelMessages` in a host that calls its own model. Given your own id for the chat, it
+ * also makes the chat in Attache and uploads the files that are in the messages. The files become sent.
+ */
+export function withAttachments(
+  client: AttacheClient,
+  chat: HostChat,
+  options?: RenderOptions,
+): Promise<Prompt>;
+export function withAttachments(
   client: AttacheClient,
   conversationId: string,
   history: UIMessage[],
-  { tools: ownTools, ...options }: RenderOptions = {},
+  options?: RenderOptions,
+): Promise<Prompt>;
+export async function withAttachments(
+  client: AttacheClient,
+  chat: HostChat | string,
+  historyOrOptions?: UIMessage[] | RenderOptions,
+  options?: RenderOptions,
+): Promise<Prompt> {
+  if (typeof chat === 'string') return promptOf(client, chat, historyOrOptions as UIMessage[], options);
+  const { id } = await client.createConversation({ externalId: chat.id });
+  const history = await uploadInlineFiles(client, id, chat.messages);
+  return promptOf(client, id, history, historyOrOptions as RenderOptions | undefined);
+}
+
+async function promptOf(
+  client: AttacheClient,
+  conversationId: string,
+  history: UIMessage[],
+  { tools: ownTools, cache = true, ...options }: RenderOptions = {},
 ): Promise<Prompt> {
   const rendered = await client.render(conversationId, {
     ...options,
     format,
+    keepToolBudget: true,
     messages: history
       .filter(({ role }) => role === 'user')
-      .map((message) => ({ key: message.id, attachmentIds: attachmentIdsOf(message) })),
+      .map((message) => ({ key: message.id, text: textOf(message), attachmentIds: fileNamesOf(message) })),
   });
   const filesOf = new Map(rendered.messages.map(({ key, parts }) => [key, parts as unknown as UserParts]));
-  const { vision, contextChars } = options;
-  const run: RunTool = (name, input, signal) =>
-    client.runTool(conversationId, name, { input, format, vision, contextChars }, signal);
-  const tools = { ...resourceTools(rendered.tools as ToolDefinition[], run), ...ownTools };
-
   const current = history.findLastIndex(({ role }) => role === 'user');
+  const isAttacheTool = (name: string) => name.startsWith('resource_') && !ownTools?.[name];
+
+  const { vision, contextChars } = options;
+  const run: RunTool = (name, call, signal) =>
+    client.runTool(conversationId, name, { ...call, format, vision, contextChars }, signal);
+  const budget = lastOutputIn(history.slice(current), isAttacheTool)?.budget ?? rendered.toolBudget;
+  const tools = { ...resourceTools(rendered.tools as ToolDefinition[], run, budget), ...ownTools };
+
   const converted = history.map(async (message, index) => {
-    // Earlier turns' reading would fill the context, and bring its pictures back every time.
-    const parts = message.parts.filter(
-      (part) => !attachmentIdOf(part) && !(index < current && isReading(part)),
-    );
+    const replayed = index < current ? partsToReplay(message.parts, isAttacheTool) : message.parts;
+    const parts = replayed.filter((part) => !attachmentIdOf(part));
     const messages = await convertToModelMessages([{ ...message, parts }], { tools });
     if (message.role !== 'user') return messages;
     const own = messages.flatMap(({ content }) => content as UserParts);
     return [{ role: 'user' as const, content: [...(filesOf.get(message.id) ?? []), ...own] }];
   });
-  const messages = (await Promise.all(converted)).flat().filter(({ content }) => content.length > 0);
-  return { instructions: rendered.instructions, messages, tools, prepareStep, report: rendered.report };
+  return {
+    instructions: rendered.instructions,
+    messages: (await Promise.all(converted)).flat().filter(({ content }) => content.length > 0),
+    tools,
+    prepareStep: ({ messages, model = '' }) => {
+      const { modelId, provider } = typeof model === 'string' ? { modelId: model, provider: '' } : model;
+      return {
+        messages: messages.flatMap((message) => liftViews(message, modelId)),
+        ...(cache && provider === 'anthropic.messages' && { providerOptions: CACHE_CLAUDE }),
+      };
+    },
+    report: rendered.report,
+    missing: rendered.messages
+      .filter(({ missing }) => missing.length > 0)
+      .map(({ key, missing }) => ({ messageId: key, attachmentIds: missing })),
+  };
 }
 
-const prepareStep: Prompt['prepareStep'] = ({ messages }) => ({ messages: messages.flatMap(liftViews) });
-
-function isReading(part: UIMessage['parts'][number]): boolean {
-  return isToolUIPart(part) && /^resource_(view|read|search|query)$/.test(getToolName(part));
-}
-
-function resourceTools(definitions: ToolDefinition[], run: RunTool): ToolSet {
-  const toTool = ({ name, description, inputSchema }: ToolDefinition) =>
-    tool({
-      description,
-      inputSchema: jsonSchema<Record<string, unknown>>(inputSchema),
-      execute: (input, { abortSignal }) => run(name, input, abortSignal),
-      toModelOutput: ({ output }) => toModelOutput(output.parts as ResultParts, output.isError),
-    });
-  return Object.fromEntries(definitions.map((definition) => [definition.name, toTool(definition)]));
-}
-
-function toModelOutput(parts: ResultParts, isError: boolean): ToolResultPart['output'] {
-  if (!parts.every((part) => part.type === 'text')) return { type: 'content', value: parts };
-  return { type: isError ? 'error-text' : 'text', value: parts.map((part) => part.text).join('\n') };
+/** A turn that goes on after a tool of the browser's has used some of its budget already. */
+function lastOutputIn(turn: UIMessage[], isAttacheTool: (name: string) => boolean): ToolOutput | undefined {
+  return turn
+    .flatMap(({ parts }) => parts.filter(isToolUIPart))
+    .findLast((part) => part.state === 'output-available' && isAttacheTool(getToolName(part)))?.output as
+    ToolOutput | undefined;
 }

@@ -37,16 +37,22 @@ const llamaCppProps = z.object({
   default_generation_settings: optional(z.object({ n_ctx: tokens })),
 });
 
-/** What the provider says of a model, or undefined when it does not answer. `load` lets Ollama load the model. */
-export async function askProvider(model: Model, env: Environment, load: boolean): Promise<Told | undefined> {
+/** What the provider says of a model, or undefined when it does not answer. With `loading`, Ollama loads the model, until that signal aborts. */
+export async function askProvider(
+  model: Model,
+  env: Environment,
+  loading?: AbortSignal,
+): Promise<Told | undefined> {
   const endpoint = endpointOf(model, env);
-  const signal = AbortSignal.timeout(load ? LOAD_TIMEOUT_MS : TIMEOUT_MS);
+  const signal = loading
+    ? AbortSignal.any([loading, AbortSignal.timeout(LOAD_TIMEOUT_MS)])
+    : AbortSignal.timeout(TIMEOUT_MS);
   if (endpoint.missingKey) return undefined;
   if (model.provider === 'anthropic') return askAnthropic(endpoint, signal);
   // The listings of OpenAI and Azure say nothing of use, but a server in their place may.
   const isCompatible =
     model.provider.startsWith('openai') && model.baseUrl && !azureDeployment(endpoint.baseUrl);
-  return isCompatible ? askCompatible(endpoint, signal, load) : {};
+  return isCompatible ? askCompatible(endpoint, signal, loading !== undefined) : {};
 }
 
 async function askAnthropic({ baseUrl = '', modelId, apiKey }: Endpoint, signal: AbortSignal) {

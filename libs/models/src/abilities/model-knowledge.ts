@@ -46,11 +46,12 @@ export class ModelKnowledge {
     return this.asked && Date.now() < this.asked.expiresAt ? this.asked.told : this.ask();
   }
 
-  async load(): Promise<void> {
+  async load(signal = new AbortController().signal): Promise<void> {
     if (!(await this.told()).isContextGuessed) return;
     // Uploads and previews go on with the guess meanwhile.
-    const told = await askProvider(this.model, this.env, true);
-    if (told) this.asked = { told: Promise.resolve(told), expiresAt: Date.now() + KEEP_ANSWER_MS };
+    const told = await askProvider(this.model, this.env, signal);
+    if (told && !signal.aborted)
+      this.asked = { told: Promise.resolve(told), expiresAt: Date.now() + KEEP_ANSWER_MS };
   }
 
   learn(lesson: Pick<Told, 'tools' | 'contextTokens'>): void {
@@ -62,7 +63,7 @@ export class ModelKnowledge {
     const last = this.asked;
     const next = {
       expiresAt: Infinity,
-      told: askProvider(this.model, this.env, false).then(async (answer): Promise<Told> => {
+      told: askProvider(this.model, this.env).then(async (answer): Promise<Told> => {
         next.expiresAt = Date.now() + (answer ? KEEP_ANSWER_MS : KEEP_SILENCE_MS);
         // A listing that is down for a moment must not make a model blind.
         return answer ?? (await last?.told) ?? {};

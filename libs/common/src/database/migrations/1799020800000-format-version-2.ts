@@ -97,6 +97,23 @@ const MESSAGES = `
   ) WHERE report <> '[]';
 `;
 
+const TURNS = `
+  ALTER TABLE messages ADD stopped boolean NOT NULL DEFAULT false, ADD usage jsonb;
+  CREATE TABLE turn_chunks (
+    turn_id uuid,
+    up_to integer,
+    conversation_id uuid NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    chunks json NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (turn_id, up_to)
+  );
+  CREATE INDEX turn_chunks_of_chat ON turn_chunks (conversation_id);
+  CREATE TABLE replaced_messages (
+    conversation_id uuid PRIMARY KEY REFERENCES conversations ON DELETE CASCADE,
+    messages json NOT NULL
+  );
+`;
+
 const STORAGE = `
   -- A small member of a mail or a zip has its bytes here, and no key.
   ALTER TABLE objects ALTER key DROP NOT NULL, ADD inline_bytes bytea CHECK (key IS NOT NULL OR inline_bytes IS NOT NULL);
@@ -153,7 +170,7 @@ const DERIVED_BYTES = `
 
 export class FormatVersion2_1799020800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const statements of [EXTRACTIONS, FILES, ATTACHMENTS, MESSAGES, STORAGE, DERIVED_BYTES])
+    for (const statements of [EXTRACTIONS, FILES, ATTACHMENTS, MESSAGES, TURNS, STORAGE, DERIVED_BYTES])
       await runner.query(statements);
   }
 
