@@ -17,7 +17,7 @@ const CELL_PADDING = 0.8;
 /** A page with more hidden passages gets one mark at its end, since more would bury its text. */
 const MAX_MARKS_IN_PLACE = 30;
 
-export interface ShownWords extends Pick<PageWords, 'layers' | 'unmappedShare'> {
+interface ShownWords extends Pick<PageWords, 'layers' | 'unmappedShare'> {
   hasStruckText: boolean;
   hasHiddenText: boolean;
   /** Whether some hidden text has no mark among the words, and so needs one after them. */
