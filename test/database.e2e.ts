@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { getMetadataArgsStorage } from 'typeorm';
 import { Database } from '#common';
 import { loadSettings } from '#settings';
-import { chooseDriver, KeysRepository, StorageSweeper } from '#storage';
+import { chooseDriver, KeysRepository, ObjectsRepository, StorageCheck, StorageSweeper } from '#storage';
 import '../dist/apps/worker/src/worker.module.js';
 import '../dist/apps/api/src/api.module.js';
 import { Installation } from './support/installation.ts';
@@ -66,17 +66,18 @@ it('statements that were sent behind a failing one are undone with it, and work 
   expect(names).toEqual([{ name: 'done' }]);
 });
 
-it('a key that storage will not remove holds up no other', async () => {
+it('keys that storage will not remove hold up no others', async () => {
   const STORAGE_DIR = join(String(attache.env.SPOOL_DIR), 'objects');
-  await mkdir(join(STORAGE_DIR, 'stuck'), { recursive: true });
+  const stuck = Array.from({ length: 40 }, (_, index) => `stuck-${index}`);
+  for (const key of stuck) await mkdir(join(STORAGE_DIR, key), { recursive: true });
   const keys = Array.from({ length: 40 }, (_, index) => `key-${index}`);
   for (const key of keys) await writeFile(join(STORAGE_DIR, key), 'bytes');
-  await attache.sql('INSERT INTO doomed_keys SELECT unnest($1::text[])', [['stuck', ...keys]]);
-  const sweeper = new StorageSweeper(
-    chooseDriver(loadSettings({ STORAGE_DIR })),
-    new KeysRepository(database),
-  );
-  await sweeper.removeDoomed();
-  expect(await attache.sql('SELECT key FROM doomed_keys')).toEqual([{ key: 'stuck' }]);
+  await attache.sql('INSERT INTO doomed_keys SELECT unnest($1::text[])', [[...stuck, ...keys]]);
+  const driver = chooseDriver(loadSettings({ STORAGE_DIR }));
+  const check = new StorageCheck(driver, database, new ObjectsRepository(database));
+  const sweeper = new StorageSweeper(driver, check, new KeysRepository(database));
   await expect(sweeper.removeDoomed()).rejects.toMatchObject({ code: 'ERR_FS_EISDIR' });
+  expect((await attache.sql('SELECT key FROM doomed_keys')).map(({ key }) => key).sort()).toEqual(
+    stuck.sort(),
+  );
 });

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import pg from 'pg';
 import { migrate } from '#common';
 import { note, picture } from './fixtures/uploads.ts';
@@ -68,13 +69,17 @@ it.each(['custom', 'generic'])(
     await filler.connect();
     await filler.query(crowd(ROWS)).finally(() => filler.end());
     await allHaveLeft('filler');
+    // Storage without a single one of the crowd's files would be refused as the wrong one.
+    const [{ id }] = await attache.sql('SELECT id FROM installation');
+    await attache.storage.prepare();
+    await attache.storage.put(`${id}/crowd`, () => Readable.from(['Hello']), 5);
     await attache.sql('SELECT pg_stat_reset()');
 
     [attache.api, attache.worker] = await Promise.all([attache.startApi(), attache.startWorker()]);
     await Promise.all(['regular', 'newcomer'].map(useEveryRoute));
     await attache.host.delete('/v1/users/newcomer').expect(204);
     await eventually(async () => {
-      expect(await attache.storedKeys()).toEqual([]);
+      expect(await attache.storedKeys()).toEqual([`${id}/crowd`]);
       expect(await attache.sql('SELECT FROM users WHERE external_id IS NULL')).toEqual([]);
     });
     await Promise.all([attache.api.stop(), attache.worker.stop()]);

@@ -1,6 +1,6 @@
 import { Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { InjectSettings, log, type AnyJob } from '#common';
+import { InjectSettings, logRarely, QUEUE_CONNECTION, type AnyJob } from '#common';
 import { CONTAINERS_AT_ONCE, WHOLE_FILES_AT_ONCE } from '#content';
 import { PendingFilesRepository } from '#files';
 import type { Settings } from '#settings';
@@ -8,6 +8,7 @@ import { JobRunner } from './job-runner.ts';
 import { SpareSlot } from './spare-slot.ts';
 
 const WORKER_OPTIONS = {
+  ...QUEUE_CONNECTION,
   // A dead worker's jobs are taken over within about ten seconds. Parsing never blocks the renewal of a lock.
   lockDuration: 8000,
   stalledInterval: 2000,
@@ -23,7 +24,7 @@ abstract class Consumer extends WorkerHost implements OnApplicationBootstrap, On
 
   onApplicationBootstrap(): void {
     this.worker.concurrency = this.concurrency;
-    this.worker.on('error', (error) => log.debug({ error, queue: this.worker.name }, 'queue error'));
+    this.worker.on('error', (error) => logRarely('queue error', error));
   }
 
   process(job: AnyJob, token?: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { DelayedError, Worker } from 'bullmq';
-import { log, repeat, type JobOf } from '#common';
+import { logRarely, repeat, type JobOf } from '#common';
 
 const LONG_MS = 1000;
 const LOOK_EVERY_MS = 250;
@@ -55,7 +55,7 @@ export class SpareSlot {
       ...opts,
       concurrency: 1,
     });
-    return spare.on('error', (error) => log.debug({ error, queue: name }, 'queue error'));
+    return spare.on('error', (error) => logRarely('queue error', error));
   }
 
   private async offer(regular: Worker, job: ExtractJob, token: string | undefined): Promise<void> {

@@ -12,6 +12,7 @@ export { FairSlots } from './fair-slots.ts';
 export { isUuid } from './ids.ts';
 export { InjectSettings, SETTINGS } from './inject-settings.ts';
 export {
+  QUEUE_CONNECTION,
   QUEUE_OF,
   QUEUES,
   STAGES,
@@ -22,7 +23,7 @@ export {
   type Stage,
 } from './jobs/job-types.ts';
 export { Jobs, type QueuedFile } from './jobs/jobs.ts';
-export { inBackground, log, nestLogger } from './log.ts';
+export { inBackground, log, logRarely, nestLogger } from './log.ts';
 export { Metrics } from './metrics.ts';
 export {
   invalidArgs,

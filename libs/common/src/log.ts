@@ -35,6 +35,16 @@ export const nestLogger: LoggerService = {
   error: (error: unknown) => log.error({ error }, 'unhandled error'),
 };
 
+const REPEAT_AFTER_MS = 60_000;
+const lastLoggedAt = new Map<string, number>();
+
+/** For a fault that can recur many times a second. Each message is logged once a minute at most. */
+export function logRarely(message: string, error: unknown): void {
+  if (Date.now() - (lastLoggedAt.get(message) ?? 0) < REPEAT_AFTER_MS) return;
+  lastLoggedAt.set(message, Date.now());
+  log.warn({ error }, message);
+}
+
 /** For work that nobody waits for, and that something else repeats if it fails. */
 export function inBackground(what: string, work: Promise<unknown>): void {
   work.catch((error: unknown) => log.warn({ error }, `could not ${what}`));

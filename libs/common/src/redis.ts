@@ -1,10 +1,15 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { log } from './log.ts';
 import { within } from './timing.ts';
 
 /** Reconnects for ever, and holds commands until it has. Whoever cannot wait sets a limit of their own. */
 export function connectRedis(url: string): Redis {
+  const { protocol, hostname } = new URL(url);
   const redis = new Redis(url, {
+    // Servers that share an address need the name to pick their certificate, and Node sends it only when asked to.
+    ...(protocol === 'rediss:' &&
+      !isIP(hostname.replace(/^\[|\]$/g, '')) && { tls: { servername: hostname } }),
     maxRetriesPerRequest: null,
     retryStrategy: () => 250,
     keepAlive: 10_000,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { log } from './log.ts';
+import { logRarely } from './log.ts';
 
 /** Stops waiting after `ms` and gives undefined. The work itself goes on. */
 export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
@@ -19,7 +19,7 @@ export function repeat(what: string, pauseMs: number, signal: AbortSignal, task:
       try {
         await task();
       } catch (error) {
-        log.warn({ error }, `could not ${what}`);
+        logRarely(`could not ${what}`, error);
       }
       await sleep(pauseMs, undefined, { ref: false });
     }

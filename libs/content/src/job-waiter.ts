@@ -26,7 +26,12 @@ export class JobWaiter {
     return this.subscriber.waitFor({ topic: file.extractionId, ms: PATIENCE_MS, signal }, async () => {
       const found = await look();
       if (typeof found !== 'string') return found;
-      const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file));
+      const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file)).catch(
+        (cause: unknown) => {
+          // Redis refuses to write when its disk is full.
+          throw new Problem('unavailable', { cause });
+        },
+      );
       // The pages that OCR has read are of use without the one that ran out of time.
       if (failure && !(found === 'ocr' && failure === 'timeout')) throw parserProblem(failure);
       return undefined;

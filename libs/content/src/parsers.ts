@@ -3,7 +3,7 @@ import { InjectSettings, Metrics, Problem } from '#common';
 import { ParserPool, type PoolOptions, type Source } from '#extraction';
 import type { FileDescription } from '#files';
 import { mebibytes, type Settings } from '#settings';
-import { Blobs, ObjectsRepository, Spool } from '#storage';
+import { LocalCopies } from '#storage';
 
 /** Brings stored files and parser processes together, under the limits of the settings. */
 @Injectable()
@@ -13,9 +13,7 @@ export class Parsers implements OnApplicationShutdown {
   private readonly pools: ParserPool[] = [];
 
   constructor(
-    private readonly objects: ObjectsRepository,
-    private readonly blobs: Blobs,
-    private readonly spool: Spool,
+    private readonly copies: LocalCopies,
     private readonly metrics: Metrics,
     @InjectSettings() private readonly settings: Settings,
   ) {
@@ -46,8 +44,7 @@ export class Parsers implements OnApplicationShutdown {
   ): Promise<{ source: Source } & AsyncDisposable> {
     if (objectId === null || format === null) throw new Problem('resource_missing');
     using _timing = this.metrics.stage('fetch', format);
-    const copy =
-      this.spool.claim(objectId) ?? (await this.blobs.localCopy(await this.objects.get(objectId), signal));
+    const copy = await this.copies.ofOriginal(objectId, signal);
     return { ...copy, source: { path: copy.path, format, encoding } };
   }
 

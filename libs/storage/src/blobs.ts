@@ -2,44 +2,33 @@ import { createHash, hash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { finished } from 'node:stream/promises';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database, log, Problem, SingleFlight } from '#common';
+import { Database, isProblem, log, Problem, SingleFlight } from '#common';
 import type { Blob, Digest, ObjectBlob } from './blob.ts';
 import { StorageDriver, type ByteRange } from './drivers/storage-driver.ts';
 import { KeysRepository } from './keys.repository.ts';
 import { ObjectsRepository } from './objects.repository.ts';
-import { Spool, type SpooledFile } from './spool.ts';
+import { orUnavailable, StorageCheck } from './storage-check.ts';
 
-function orUnavailable<Result>(work: Promise<Result>): Promise<Result> {
-  return work.catch((cause: unknown) => {
-    throw new Problem('storage_unavailable', { cause });
-  });
-}
+/** Up to this size, holding a download in memory costs less than a separate check. */
+const SMALL_BYTES = 2 ** 20;
 
 /** Moves bytes in and out of storage. Throws `storage_unavailable` or `resource_missing`. */
 @Injectable()
-export class Blobs implements OnModuleInit {
-  private prepared = false;
-  private readonly checkedFingerprints = new LRUCache<string, string>({ max: 10_000 });
-  private readonly hashing = new SingleFlight<Digest>();
+export class Blobs {
+  /** For each key, the fingerprint that its bytes had when this process last knew them to be right. */
+  private readonly goodFingerprints = new LRUCache<string, string>({ max: 10_000 });
+  private readonly checking = new SingleFlight<void>();
 
   constructor(
     private readonly driver: StorageDriver,
+    private readonly storageCheck: StorageCheck,
     private readonly database: Database,
     private readonly objects: ObjectsRepository,
     private readonly keys: KeysRepository,
-    private readonly spool: Spool,
   ) {}
-
-  async onModuleInit(): Promise<void> {
-    await this.checkStorage().catch((error: unknown) => log.warn({ error }, 'cannot reach storage'));
-  }
-
-  async checkStorage(): Promise<void> {
-    await orUnavailable(this.driver.prepare());
-    this.prepared = true;
-  }
 
   putBytes(bytes: Uint8Array): Promise<Blob> {
     return this.put({ sha256: hash('sha256', bytes), sizeBytes: bytes.length }, () => Readable.from([bytes]));
@@ -52,39 +41,85 @@ export class Blobs implements OnModuleInit {
     );
   }
 
-  /** Unchecked, as a range cannot be hashed. What goes to a model comes from `bytes` or `localCopy`. */
+  /** All the bytes. The last piece comes only once their hash is right, so wrong bytes never end as a success. */
+  async *read(blob: ObjectBlob): AsyncGenerator<Buffer, void> {
+    const digest = createHash('sha256');
+    let sizeBytes = 0;
+    let heldBack: Buffer | undefined;
+    for await (const piece of this.readRange(blob)) {
+      sizeBytes += piece.length;
+      if (sizeBytes > blob.sizeBytes) await this.reportDamage(blob);
+      digest.update(piece);
+      if (heldBack) yield heldBack;
+      heldBack = piece;
+    }
+    if (!heldBack || digest.digest('hex') !== blob.sha256) await this.reportDamage(blob);
+    else yield heldBack;
+  }
+
+  /**
+   * Unchecked, since a range has no hash. Storage hangs up on a reader that pauses for long, as a slow download
+   * does, so this goes on over a new connection for as long as each one brings something.
+   */
+  private async *readRange(blob: ObjectBlob, range?: ByteRange): AsyncGenerator<Buffer, void> {
+    const { start, end } = range ?? { start: 0, end: blob.sizeBytes - 1 };
+    if (blob.key === null) {
+      if (blob.inlineBytes) yield blob.inlineBytes.subarray(start, end + 1);
+      return;
+    }
+    await this.storageCheck.require();
+    for (let next = start; next <= end;) {
+      const from = next;
+      const wanted = from === 0 && !range ? undefined : { start: from, end };
+      const stream =
+        (await orUnavailable(this.driver.get(blob.key, wanted))) ?? (await this.reportDamage(blob));
+      try {
+        for await (const piece of stream as AsyncIterable<Buffer>) {
+          next += piece.length;
+          yield piece;
+        }
+      } catch (cause) {
+        if (next === from) throw new Problem('storage_unavailable', { cause });
+        continue;
+      }
+      if (next <= end) await this.reportDamage(blob);
+    }
+  }
+
+  bytes(blob: ObjectBlob): Promise<Buffer> {
+    return buffer(this.read(blob));
+  }
+
+  /** For a download. Missing or altered bytes are refused here, while the answer can still say so. */
   async stream(blob: ObjectBlob, range?: ByteRange): Promise<Readable> {
-    if (blob.key === null)
-      return Readable.from([blob.inlineBytes?.subarray(range?.start, range && range.end + 1)], {
-        objectMode: false,
-      });
-    return (await orUnavailable(this.driver.get(blob.key, range))) ?? this.reportDamage(blob);
+    const { start, end } = range ?? { start: 0, end: blob.sizeBytes - 1 };
+    if (blob.sizeBytes <= SMALL_BYTES)
+      return Readable.from((await this.bytes(blob)).subarray(start, end + 1));
+    await this.check(blob);
+    const isWhole = end - start + 1 === blob.sizeBytes;
+    return Readable.from(isWhole ? this.read(blob) : this.readRange(blob, range), { objectMode: false });
   }
 
-  async bytes(blob: ObjectBlob): Promise<Buffer> {
-    const bytes = await orUnavailable(buffer(await this.stream(blob)));
-    return hash('sha256', bytes) === blob.sha256 ? bytes : this.reportDamage(blob);
-  }
-
-  /** Throws unless the bytes are as they were stored. It reads them only if they have changed since it last did. */
+  /** Throws unless the bytes are as they were stored. It reads them only if they may have changed. */
   async check(blob: ObjectBlob): Promise<void> {
-    if (blob.key === null) return void (await this.bytes(blob));
+    if (blob.key === null) return;
+    await this.storageCheck.require();
     const fingerprint =
       (await orUnavailable(this.driver.fingerprint(blob.key))) ?? (await this.reportDamage(blob));
-    if (this.checkedFingerprints.get(blob.key) === fingerprint) return;
-    const { sha256 } = await this.hashing.run(blob.key, async () =>
-      orUnavailable(digestOf(await this.stream(blob))),
-    );
-    if (sha256 !== blob.sha256) await this.reportDamage(blob);
-    this.checkedFingerprints.set(blob.key, fingerprint);
+    if (this.goodFingerprints.get(blob.key) === fingerprint) return;
+    await this.checking.run(blob.key, () => finished(Readable.from(this.read(blob)).resume()));
+    this.goodFingerprints.set(blob.key, fingerprint);
   }
 
-  async localCopy(blob: ObjectBlob, signal?: AbortSignal): Promise<SpooledFile> {
-    signal?.throwIfAborted();
-    const copy = await orUnavailable(this.spool.write(await this.stream(blob)));
-    if (copy.sha256 === blob.sha256) return copy;
-    await copy[Symbol.asyncDispose]();
-    return this.reportDamage(blob);
+  /** An object that is not intact is marked as damaged, so that recording its content again replaces its bytes. */
+  async isIntact(objectId: string): Promise<boolean> {
+    try {
+      await this.check(await this.objects.get(objectId));
+      return true;
+    } catch (error) {
+      if (isProblem(error, 'resource_missing', 'not_found')) return false;
+      throw error;
+    }
   }
 
   /** For bytes that were not recorded after all. If this fails too, the sweep finds them. */
@@ -97,20 +132,20 @@ export class Blobs implements OnModuleInit {
 
   /** Keys are random, so a late deletion can never hit a new upload of the same content. */
   private async put({ sha256, sizeBytes }: Digest, open: () => Readable): Promise<Blob> {
-    if (!this.prepared) await this.checkStorage();
+    await this.storageCheck.require();
     const key = `${this.database.installationId}/${randomUUID()}`;
     await this.keys.noteUnrecorded([key]);
     try {
-      await orUnavailable(this.driver.put(key, open, sizeBytes));
+      this.goodFingerprints.set(key, await orUnavailable(this.driver.put(key, open, sizeBytes)));
     } catch (error) {
-      // Storage may come back without the bucket.
-      this.prepared = false;
+      this.storageCheck.noteFailure();
       throw error;
     }
     return { key, sha256, sizeBytes };
   }
 
-  private async reportDamage({ objectId }: ObjectBlob): Promise<never> {
+  private async reportDamage({ objectId, key }: ObjectBlob): Promise<never> {
+    if (key !== null) this.goodFingerprints.delete(key);
     if (await this.objects.markDamaged(objectId))
       log.error({ objectId }, 'stored bytes are absent or altered');
     throw new Problem('resource_missing');

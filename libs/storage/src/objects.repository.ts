@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull, Not } from 'typeorm';
 import { Database, orNotFound, type Sql } from '#common';
 import type { Blob, ObjectBlob } from './blob.ts';
 import { DerivedUsageEntity, ObjectEntity, VariantEntity } from './storage.entities.ts';
@@ -67,6 +68,10 @@ export class ObjectsRepository {
         [userId, some.map(({ sha256 }) => sha256), some.map(({ bytes }) => bytes)],
       );
     }
+  }
+
+  hasAnyUndamaged(): Promise<boolean> {
+    return this.database.table(ObjectEntity).existsBy({ damaged: false, key: Not(IsNull()) });
   }
 
   /** False when the object has been deleted, which explains why its bytes are gone. */

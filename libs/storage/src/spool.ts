@@ -118,7 +118,7 @@ export class Spool implements OnModuleInit, OnApplicationShutdown {
   }
 }
 
-function succeeds(attempt: () => void): boolean {
+export function succeeds(attempt: () => void): boolean {
   try {
     attempt();
     return true;

@@ -7,6 +7,7 @@ export type PictureSize = 'model' | 'thumbnail';
 export type VariantName = `${PictureSize}-${number}` | `tables-${string}`;
 
 export interface Variant extends ObjectBlob {
+  key: string;
   mimeType: string;
 }
 

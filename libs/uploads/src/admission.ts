@@ -78,7 +78,8 @@ export class Admission {
     if (repeated) return { repeated };
     await this.limits.requireWithin(this.database, user, usage, demand);
     for (const file of demand.files) {
-      if (known.has(file.sha256) || stored.has(file.sha256)) continue;
+      const objectId = known.get(file.sha256);
+      if (stored.has(file.sha256) || (objectId && (await this.blobs.isIntact(objectId)))) continue;
       stored.set(file.sha256, await this.blobs.putFile(file.path, file));
     }
     return undefined;

@@ -6,11 +6,12 @@ import { cleanFilename } from '#extraction';
 import { linkDescription } from '#files';
 import type { User } from '#sessions';
 import { mebibytes, type Settings } from '#settings';
-import { Spool } from '#storage';
+import { Spool, type SpooledFile } from '#storage';
+import type { ResourcesBody } from './inline-files.ts';
 import { Inspection, tooLarge, type Candidate } from './inspection.ts';
 import { parseLocalUri } from './local-link.ts';
 import { openUnderRoots } from './open-under-roots.ts';
-import { inlineBytes, parseItems, publicAddress, type InlineItem, type LinkItem } from './resource-item.ts';
+import { inlineFileOf, parseItems, publicAddress, type InlineItem, type LinkItem } from './resource-item.ts';
 import { Uploads, type Addition } from './uploads.ts';
 
 /** Takes data URLs, ACP and MCP blocks, links and earlier files through the same admission as uploads. It fetches nothing. */
@@ -24,20 +25,25 @@ export class ResourceIntake {
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
-  async add(user: User, conversationId: string, items: unknown[]): Promise<Attachment[]> {
+  async add(
+    user: User,
+    conversationId: string,
+    items: unknown[],
+    inlineFiles: ResourcesBody['inlineFiles'],
+  ): Promise<Attachment[]> {
     await using spooled = new AsyncDisposableStack();
     const additions: Addition[] = [];
     for (const [index, item] of parseItems(items).entries()) {
       const field = `items.${index}`;
-      if (item.type === 'image') additions.push(await this.inline(user, item, field, spooled));
+      if (item.type === 'image')
+        additions.push(await this.inline(user, item, inlineFileOf(item, field, inlineFiles)));
       else if (item.type === 'resource_link') additions.push(await this.linked(user, item, field, spooled));
       else additions.push({ reuse: await this.attachments.get(user.userId, item.id) });
     }
     return await this.uploads.addAll(user, conversationId, additions);
   }
 
-  private async inline(user: User, item: InlineItem, field: string, spooled: AsyncDisposableStack) {
-    const file = spooled.use(await this.spool.write([inlineBytes(item, field)]));
+  private inline(user: User, item: InlineItem, file: SpooledFile) {
     return this.inspection.inspect(user, { file, filename: cleanFilename(item.name ?? undefined, 'image') });
   }
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { invalidArgs } from '#common';
+import type { SpooledFile } from '#storage';
+import type { ResourcesBody } from './inline-files.ts';
 
 export const resourceItemSchema = z.discriminatedUnion('type', [
   z.object({
@@ -38,24 +40,20 @@ export function parseItems(items: unknown[]): ResourceItem[] {
   throw invalidArgs(`items.${String(issue?.path.join('.'))}: ${String(issue?.message)}`);
 }
 
-/** `field` is the item's place in the request. No error quotes the data. */
-export function inlineBytes(item: InlineItem, field: string): Buffer {
-  const dataUrl = item.dataUrl ?? item.data_url;
-  if (dataUrl === undefined)
-    return decodeBase64(item.data, `${field}.data must be base64, or dataUrl be given`);
-  const header = /^data:[^,]{0,256};base64,/i.exec(dataUrl)?.[0];
-  return decodeBase64(
-    header && dataUrl.slice(header.length),
-    `${field}.dataUrl must be a data URL in base64`,
+/** `field` is the item's path in the request, such as `items.0`. No error quotes the data. */
+export function inlineFileOf(
+  item: InlineItem,
+  field: string,
+  files: ResourcesBody['inlineFiles'],
+): SpooledFile {
+  const urlName = (['dataUrl', 'data_url'] as const).find((name) => item[name] !== undefined);
+  const file = files.get(`${field}.${urlName ?? 'data'}`);
+  if (file) return file;
+  throw invalidArgs(
+    urlName
+      ? `${field}.dataUrl must be a data URL in base64`
+      : `${field}.data must be base64, or dataUrl be given`,
   );
-}
-
-function decodeBase64(text: string | undefined, complaint: string): Buffer {
-  // Buffer.from would skip whatever is not base64, and give other bytes than were meant.
-  const digits = text?.replace(/\s+/g, '').replace(/={1,2}$/, '');
-  if (digits === undefined || /[^\w+/-]/.test(digits) || digits.length % 4 === 1)
-    throw invalidArgs(complaint);
-  return Buffer.from(digits, 'base64');
 }
 
 /** A remote address without what may be secret in it. */

@@ -6,6 +6,7 @@ import { ModelsModule } from '#models';
 import { SessionsModule } from '#sessions';
 import { StorageModule } from '#storage';
 import { Admission } from './admission.ts';
+import { InlineFiles } from './inline-files.ts';
 import { Inspection } from './inspection.ts';
 import { ResourceIntake } from './resource-intake.ts';
 import { UploadLimits } from './upload-limits.ts';
@@ -13,7 +14,7 @@ import { Uploads } from './uploads.ts';
 
 @Module({
   imports: [AttachmentsModule, ConversationsModule, FilesModule, SessionsModule, StorageModule, ModelsModule],
-  providers: [Inspection, UploadLimits, Admission, Uploads, ResourceIntake],
-  exports: [Uploads, ResourceIntake],
+  providers: [Inspection, UploadLimits, Admission, Uploads, ResourceIntake, InlineFiles],
+  exports: [Uploads, ResourceIntake, InlineFiles],
 })
 export class UploadsModule {}

@@ -1,8 +1,8 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiSchema } from '@nestjs/swagger';
 import { Redis } from 'ioredis';
-import { answers, Database, Problem, within } from '#common';
-import { Blobs } from '#storage';
+import { answers, Database, Jobs, Problem, within } from '#common';
+import { StorageCheck } from '#storage';
 import { OpenTo } from '../access/access.guard.ts';
 import { Field } from '../http/fields.ts';
 import { Operation } from '../openapi/operation.ts';
@@ -20,7 +20,8 @@ export class HealthController {
   constructor(
     private readonly database: Database,
     private readonly redis: Redis,
-    private readonly blobs: Blobs,
+    private readonly jobs: Jobs,
+    private readonly storage: StorageCheck,
   ) {}
 
   @Get('live')
@@ -34,8 +35,9 @@ export class HealthController {
   async checkReady(): Promise<HealthDto> {
     const probes = {
       PostgreSQL: this.database.rows('SELECT').then(() => true),
-      Redis: answers(this.redis),
-      storage: this.blobs.checkStorage().then(() => true),
+      // A Redis that answers may still refuse the queues' scripts, or all writing.
+      Redis: answers(this.redis).then(async (isUp) => isUp && (await this.jobs.canBeUsed())),
+      storage: this.storage.run().then(() => true),
     };
     const verdicts = Object.entries(probes).map(async ([name, probe]) => {
       const answered = await within(
@@ -46,7 +48,9 @@ export class HealthController {
     });
     const away = (await Promise.all(verdicts)).flat();
     if (away.length > 0)
-      throw new Problem('unavailable', { detail: `No answer from ${away.join(' and ')}.` });
+      throw new Problem('unavailable', {
+        detail: `No answer from ${away.join(' and ')}. The log has the cause.`,
+      });
     return { status: 'ok' };
   }
 }

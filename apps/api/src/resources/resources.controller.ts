@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query, UseInterceptors } from '@nestjs/common';
 import { AttachmentQueries, Attachments, type Attachment } from '#attachments';
 import { Problem, type Page } from '#common';
 import { Pixels } from '#content';
@@ -6,7 +6,7 @@ import type { Conversation } from '#conversations';
 import { dataUrl, describeFiles } from '#prompt';
 import type { Caller } from '#sessions';
 import { toChatFile } from '#tools';
-import { ResourceIntake } from '#uploads';
+import { ResourceIntake, type ResourcesBody } from '#uploads';
 import { OwnChat, TheCaller } from '../access/request-scope.ts';
 import { BodyKind } from '../http/json-body.interceptor.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
@@ -20,6 +20,7 @@ import {
   ResourceDto,
   ResourceListDto,
 } from './resource.dto.ts';
+import { ResourcesBodyInterceptor, TheInlineFiles } from './resources-body.interceptor.ts';
 
 function presentList(page: Page<Attachment>): ResourceListDto {
   return { ...presentPage(page, presentResource), rendered: describeFiles(page.items.map(toChatFile)) };
@@ -35,7 +36,8 @@ export class ResourcesController {
   ) {}
 
   @Post()
-  @BodyKind('inline-files')
+  @BodyKind('streamed')
+  @UseInterceptors(ResourcesBodyInterceptor)
   @Operation('Add data URLs, ACP and MCP blocks, links and earlier files to a chat', {
     status: 201,
     gives: ResourceListDto,
@@ -45,8 +47,12 @@ export class ResourcesController {
     @TheCaller() caller: Caller,
     @OwnChat() chat: Conversation,
     @Body() { items }: NewResourcesDto,
+    @TheInlineFiles() inlineFiles: ResourcesBody['inlineFiles'],
   ): Promise<ResourceListDto> {
-    return presentList({ items: await this.intake.add(caller, chat.id, items), nextCursor: null });
+    return presentList({
+      items: await this.intake.add(caller, chat.id, items, inlineFiles),
+      nextCursor: null,
+    });
   }
 
   @Get()

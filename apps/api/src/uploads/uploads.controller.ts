@@ -36,7 +36,7 @@ function UploadOperation(summary: string) {
   };
   return applyDecorators(
     Operation(summary, { status: 202, gives: AttachmentDto, refuses: ADMISSION_REFUSALS }),
-    BodyKind('multipart'),
+    BodyKind('streamed'),
     ApiConsumes('multipart/form-data'),
     ApiBody({ schema: { type: 'object', required: ['file'], properties } }),
   );

@@ -18,7 +18,7 @@ import { probeHttp, type Service } from '../servers/service.ts';
 /** Runs all of Attache on this machine until it is told to stop. */
 export async function start(): Promise<void> {
   const settings = loadSettings(process.env);
-  if (settings.S3_ENDPOINT && !settings.STORAGE_DIR) {
+  if (settings.S3_ENDPOINT && !settings.STORAGE_DIR && settings.S3_CREDENTIALS === 'keys') {
     requireSetting(settings, 'S3_ACCESS_KEY');
     requireSetting(settings, 'S3_SECRET_KEY');
   }

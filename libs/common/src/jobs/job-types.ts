@@ -4,6 +4,9 @@ import type { Job } from 'bullmq';
 export const QUEUES = ['extract', 'unpack', 'whole-file', 'slow'] as const;
 export type QueueName = (typeof QUEUES)[number];
 
+/** BullMQ's check of the version needs the command INFO, which managed servers often deny. */
+export const QUEUE_CONNECTION = { skipVersionCheck: true };
+
 /** The jobs that take a file from `pending` to `ready`. Only a model that cannot see needs the second, and only a large mail or zip the third. */
 export const STAGES = ['extract', 'transcribe', 'unpack'] as const;
 export type Stage = (typeof STAGES)[number];

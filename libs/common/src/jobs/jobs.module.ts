@@ -2,7 +2,7 @@ import { BullModule } from '@nestjs/bullmq';
 import { Module } from '@nestjs/common';
 import { Redis } from 'ioredis';
 import { Database } from '../database/database.ts';
-import { QUEUES } from './job-types.ts';
+import { QUEUE_CONNECTION, QUEUES } from './job-types.ts';
 import { Jobs } from './jobs.ts';
 
 @Module({
@@ -11,6 +11,7 @@ import { Jobs } from './jobs.ts';
       inject: [Redis, Database],
       useFactory: (connection: Redis, { installationId }: Database) => ({
         connection,
+        ...QUEUE_CONNECTION,
         prefix: `attache:${installationId}`,
         defaultJobOptions: {
           backoff: { type: 'custom' },

@@ -2,7 +2,7 @@ import { InjectQueue } from '@nestjs/bullmq';
 import { Injectable } from '@nestjs/common';
 import type { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { log } from '../log.ts';
+import { logRarely } from '../log.ts';
 import {
   QUEUE_OF,
   type ExtractionJob,
@@ -39,7 +39,7 @@ export class Jobs {
   ) {
     this.queues = { extract, unpack, 'whole-file': wholeFile, slow };
     for (const queue of Object.values(this.queues)) {
-      queue.on('error', (error) => log.debug({ error, queue: queue.name }, 'queue error'));
+      queue.on('error', (error) => logRarely('queue error', error));
     }
   }
 
@@ -95,6 +95,21 @@ export class Jobs {
     const priority = EXTRACTION_JOB_PRIORITY + Math.min(count, EXTRACTION_JOB_PRIORITY);
     await queue.add(name, { extractionId }, { jobId, priority, attempts: 3, removeOnComplete: true });
     return undefined;
+  }
+
+  /** Whether Redis lets this process write, and run the queues' scripts. */
+  async canBeUsed(): Promise<boolean> {
+    const { extract } = this.queues;
+    try {
+      await Promise.all([
+        extract.getJobCounts('active'),
+        this.redis.set(extract.toKey('probe'), '', 'EX', 1),
+      ]);
+      return true;
+    } catch (error) {
+      logRarely('queue error', error);
+      return false;
+    }
   }
 
   private get isAway(): boolean {

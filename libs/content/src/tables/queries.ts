@@ -3,7 +3,7 @@ import { InjectSettings, invalidArgs } from '#common';
 import { ExtractionError, type QueryResult } from '#extraction';
 import type { UserFile } from '#files';
 import type { Settings } from '#settings';
-import { Blobs, Variants, type Variant } from '#storage';
+import { LocalCopies, Variants, type Variant } from '#storage';
 import { JobWaiter, stillReading } from '../job-waiter.ts';
 import { requireReady } from '../ready-file.ts';
 import { RequestParsers } from '../request-parsers.ts';
@@ -17,7 +17,7 @@ export class Queries {
   constructor(
     private readonly requestParsers: RequestParsers,
     private readonly variants: Variants,
-    private readonly blobs: Blobs,
+    private readonly copies: LocalCopies,
     private readonly waiter: JobWaiter,
     @InjectSettings() private readonly settings: Settings,
   ) {}
@@ -33,7 +33,7 @@ export class Queries {
     );
     if (!tables) throw stillReading();
     return this.requestParsers.use(file.userId, signal, async (pool) => {
-      await using copy = await this.blobs.localCopy(tables, signal);
+      await using copy = await this.copies.ofVariant(tables, signal);
       const timeoutMs = this.settings.QUERY_DEADLINE_S * 1000;
       return await pool
         .run('query', { databasePath: copy.path, sql }, { timeoutMs, signal })

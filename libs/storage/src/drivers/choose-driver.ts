@@ -1,3 +1,5 @@
+import type { ClientOptions } from 'minio';
+import { IamAwsProvider } from 'minio/dist/esm/IamAwsProvider.mjs';
 import { requireSetting, type Settings } from '#settings';
 import { FolderDriver } from './folder-driver.ts';
 import { S3Driver } from './s3-driver.ts';
@@ -6,11 +8,16 @@ import type { StorageDriver } from './storage-driver.ts';
 /** Throws a SettingsError when neither a folder nor a server is fully set. It connects to nothing. */
 export function chooseDriver(settings: Settings): StorageDriver {
   if (settings.STORAGE_DIR !== undefined) return new FolderDriver(settings.STORAGE_DIR);
-  return new S3Driver({
-    endpoint: requireSetting(settings, 'S3_ENDPOINT'),
-    accessKey: requireSetting(settings, 'S3_ACCESS_KEY'),
-    secretKey: requireSetting(settings, 'S3_SECRET_KEY'),
-    bucket: settings.S3_BUCKET,
+  return new S3Driver(requireSetting(settings, 'S3_ENDPOINT'), settings.S3_BUCKET, {
     region: settings.S3_REGION,
+    pathStyle: settings.S3_ADDRESSING === 'path',
+    // The cast is needed because minio declares its CommonJS types for the client, and others for this module.
+    ...(settings.S3_CREDENTIALS === 'iam'
+      ? { credentialsProvider: new IamAwsProvider({}) as unknown as ClientOptions['credentialsProvider'] }
+      : {
+          accessKey: requireSetting(settings, 'S3_ACCESS_KEY'),
+          secretKey: requireSetting(settings, 'S3_SECRET_KEY'),
+          sessionToken: settings.S3_SESSION_TOKEN,
+        }),
   });
 }

@@ -19,8 +19,8 @@ export class FolderDriver extends StorageDriver {
     await access(this.root, constants.W_OK);
   }
 
-  /** A crash can leave the partial file behind; no row names it, so the sweep removes it. */
-  async put(key: string, openBody: () => Readable): Promise<void> {
+  /** A crash can leave the partial file behind; the sweep removes it with its key. */
+  async put(key: string, openBody: () => Readable): Promise<string> {
     const path = this.locate(key);
     const partial = `${path}.partial`;
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
@@ -34,6 +34,7 @@ export class FolderDriver extends StorageDriver {
     // The new name survives a power cut only once its folder is on disk too.
     await using folder = await open(dirname(path));
     await folder.sync();
+    return (await this.fingerprint(key)) ?? '';
   }
 
   async get(key: string, range?: ByteRange): Promise<Readable | null> {
@@ -46,8 +47,9 @@ export class FolderDriver extends StorageDriver {
     return stats && `${stats.size} ${stats.ctimeNs}`;
   }
 
-  remove(key: string): Promise<void> {
-    return rm(this.locate(key), { force: true });
+  async remove(key: string): Promise<void> {
+    const path = this.locate(key);
+    await Promise.all([path, `${path}.partial`].map((each) => rm(each, { force: true })));
   }
 
   async *list(folder: string): AsyncIterable<{ key: string; modifiedAt: Date }> {

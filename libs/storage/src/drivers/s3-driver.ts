@@ -4,24 +4,18 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client, type BucketItem } from 'minio';
+import { Client, type BucketItem, type ClientOptions } from 'minio';
 import { StorageDriver, type ByteRange } from './storage-driver.ts';
 
 /** How long the server may stay silent before it answers. */
 const ANSWER_PATIENCE_MS = 8000;
-/** Longer, because a download also pauses when the browser at its far end does. */
+/** This is longer, because a download also pauses when the browser at its far end does. */
 const BODY_PATIENCE_MS = 60_000;
 /** S3 asks for these to be tried again, and may close a kept connection just as it is used. */
-const PASSING_FAULTS: unknown[] = [500, 503, 'ECONNRESET', 'EPIPE'];
+const PASSING_FAULTS: unknown[] = [429, 500, 502, 503, 504, 'ECONNRESET', 'EPIPE'];
 const RETRY_PAUSES_MS = [20, 200];
-
-export interface S3Options {
-  endpoint: string;
-  accessKey: string;
-  secretKey: string;
-  bucket: string;
-  region: string;
-}
+/** S3 answers success for deleting what is not there, but Google Cloud Storage answers 404. */
+const ABSENT: unknown[] = ['NoSuchKey', 'NotFound'];
 
 const codeOf = (error: unknown): unknown => (error as { code?: unknown }).code;
 
@@ -30,7 +24,7 @@ export class S3Driver extends StorageDriver {
   private readonly protocol: typeof http | typeof https;
   private readonly bucket: string;
 
-  constructor({ endpoint, bucket, ...access }: S3Options) {
+  constructor(endpoint: string, bucket: string, access: Omit<ClientOptions, 'endPoint'>) {
     super();
     const url = new URL(endpoint);
     const useSSL = url.protocol === 'https:';
@@ -53,12 +47,11 @@ export class S3Driver extends StorageDriver {
   }
 
   /** A streamed PUT to a signed address. The client's own `putObject` would buffer and hash the body again. */
-  async put(key: string, open: () => Readable, sizeBytes: number): Promise<void> {
+  async put(key: string, open: () => Readable, sizeBytes: number): Promise<string> {
     const address = await this.client.presignedPutObject(this.bucket, key, 900);
     for (const pauseMs of RETRY_PAUSES_MS) {
       try {
-        await this.send(address, open(), sizeBytes);
-        return;
+        return await this.send(address, open(), sizeBytes);
       } catch (error) {
         if (!PASSING_FAULTS.includes(codeOf(error))) throw error;
       }
@@ -67,28 +60,19 @@ export class S3Driver extends StorageDriver {
     return this.send(address, open(), sizeBytes);
   }
 
-  async get(key: string, range?: ByteRange): Promise<Readable | null> {
-    try {
-      return await (range
-        ? this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1)
-        : this.client.getObject(this.bucket, key));
-    } catch (error) {
-      if (codeOf(error) === 'NoSuchKey') return null;
-      throw error;
-    }
+  get(key: string, range?: ByteRange): Promise<Readable | null> {
+    const stream = range
+      ? this.client.getPartialObject(this.bucket, key, range.start, range.end - range.start + 1)
+      : this.client.getObject(this.bucket, key);
+    return stream.catch(nullIfAbsent);
   }
 
-  async fingerprint(key: string): Promise<string | null> {
-    try {
-      return (await this.client.statObject(this.bucket, key)).etag;
-    } catch (error) {
-      if (codeOf(error) === 'NotFound') return null;
-      throw error;
-    }
+  fingerprint(key: string): Promise<string | null> {
+    return this.client.statObject(this.bucket, key).then(({ etag }) => etag, nullIfAbsent);
   }
 
-  remove(key: string): Promise<void> {
-    return this.client.removeObject(this.bucket, key);
+  async remove(key: string): Promise<void> {
+    await this.client.removeObject(this.bucket, key).catch(nullIfAbsent);
   }
 
   async *list(folder: string): AsyncIterable<{ key: string; modifiedAt: Date }> {
@@ -105,7 +89,7 @@ export class S3Driver extends StorageDriver {
     return `s3://${this.bucket}/${key}`;
   }
 
-  private async send(address: string, body: Readable, sizeBytes: number): Promise<void> {
+  private async send(address: string, body: Readable, sizeBytes: number): Promise<string> {
     const request = withPatience(
       this.protocol.request(address, { method: 'PUT', headers: { 'content-length': sizeBytes } }),
     );
@@ -114,11 +98,17 @@ export class S3Driver extends StorageDriver {
     response.resume();
     if (response.statusCode !== 200)
       throw Object.assign(new Error('PUT refused'), { code: response.statusCode });
+    return response.headers.etag?.replaceAll('"', '') ?? '';
   }
 
   private request(options: http.RequestOptions, onResponse: (response: http.IncomingMessage) => void) {
     return withPatience(this.protocol.request(options, onResponse));
   }
+}
+
+function nullIfAbsent(error: unknown): null {
+  if (ABSENT.includes(codeOf(error))) return null;
+  throw error;
 }
 
 function withPatience(request: http.ClientRequest): http.ClientRequest {

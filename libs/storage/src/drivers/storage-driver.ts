@@ -10,8 +10,8 @@ export interface ByteRange {
 export abstract class StorageDriver {
   /** Creates the bucket or folder if it is not there. Rejects while storage is away. */
   abstract prepare(): Promise<void>;
-  /** `open` gives the bytes, once for each attempt. */
-  abstract put(key: string, open: () => Readable, sizeBytes: number): Promise<void>;
+  /** `open` gives the bytes, once for each attempt. The result is their fingerprint. */
+  abstract put(key: string, open: () => Readable, sizeBytes: number): Promise<string>;
   /** Null when nothing is stored under the key. */
   abstract get(key: string, range?: ByteRange): Promise<Readable | null>;
   /** A value that changes whenever the bytes do, and costs no reading of them. Null when nothing is stored. */
