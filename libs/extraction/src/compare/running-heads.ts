@@ -57,10 +57,14 @@ function countRunning(edges: TextLine[][], numbers: number[], known: Set<string>
       found.length >= MIN_PAGE_SHARE * reach
     );
   };
+  // A head of several lines is declared as one. With a single page, nothing else can show it.
+  const isKnown = (line: string) =>
+    known.has(line) ||
+    (edges.length === 1 && known.values().some((head) => ` ${head} `.includes(` ${line} `)));
 
   return edges.map((lines, index) => {
     const isRunning = ({ text }: TextLine, at: number) => {
-      if (known.has(withoutPageNumbers(text)) || BARE_PAGE_NUMBER.test(text)) return true;
+      if (isKnown(withoutPageNumbers(text)) || BARE_PAGE_NUMBER.test(text)) return true;
       if (at === 0 && text === String(numbers[index])) return true;
       return !isInTable(lines, at) && (keys[index]?.[at]?.some(isRepeated) ?? false);
     };

@@ -167,7 +167,6 @@ function upperQuartile(numbers: number[]): number {
 export function hasRoomFor(upper: Span, lower: Span, column: Extent): boolean {
   const word = lower.text.split(' ', 1)[0] ?? '';
   const wordWidth = ((lower.right - lower.left) * word.length) / lower.text.length;
-  const isFlushLeft = upper.left - column.left < column.right - upper.right;
-  const room = isFlushLeft ? column.right - upper.right : upper.left - column.left;
+  const room = Math.max(column.right - upper.right, upper.left - column.left);
   return room > WORD_WIDTH_MARGIN * wordWidth + SPACE * upper.size;
 }

@@ -1,6 +1,7 @@
 import { centreOf, extentOf, share, type Span } from '../geometry.ts';
 import { isWide, startsMidSentence } from '../prose.ts';
 import { type Row, toRows } from '../rows.ts';
+import { hasRoomFor } from './body-lines.ts';
 import { middleOf } from './borders.ts';
 import type { Grid, GridCell } from './grids.ts';
 import { isValue } from './values.ts';
@@ -51,7 +52,7 @@ export function showsEveryCell(grid: Grid, contents: Contents): boolean {
   if (cells.length < MIN_FILLED_SHARE * rows.length * Math.max(usedColumns, grid.xs.length / 2)) return false;
   if (share(cells, (cell) => cell.lastColumn > cell.firstColumn) > MAX_MERGED_SHARE) return false;
   if (holdsSeveralColumns([...contents.values()])) return false;
-  if ([...contents].some(([cell, lines]) => lacksItsBorders(cell, lines, contents))) return false;
+  if (cells.some((cell) => lacksItsBorders(grid, cell, contents))) return false;
   return !rows.some((row) => {
     const unmerged = row.filter(([cell]) => cell.firstRow === cell.lastRow).map(([, lines]) => lines);
     const isWholeBody = unmerged.length > 1 && unmerged.every(({ length }) => length >= MANY_LINES);
@@ -67,7 +68,8 @@ function holdsSeveralColumns(cells: Row[][]): boolean {
 }
 
 /** Whether what seems a cell merged downwards is a column without borders, whose lines belong to different rows. */
-function lacksItsBorders(cell: GridCell, lines: Row[], contents: Contents): boolean {
+function lacksItsBorders(grid: Grid, cell: GridCell, contents: Contents): boolean {
+  const lines = contents.get(cell) ?? [];
   if (cell.firstRow === cell.lastRow || lines.length < 2) return false;
   const beside = [...contents].filter(
     ([{ firstRow, lastRow }]) =>
@@ -77,7 +79,12 @@ function lacksItsBorders(cell: GridCell, lines: Row[], contents: Contents): bool
     const isLevel = ([other]: Row) => Math.abs(other.baseline - span.baseline) < LEVEL * span.size;
     return beside.find(([, others]) => others.some(isLevel))?.[0].firstRow;
   };
-  const starts = lines.filter(([span]) => !startsMidSentence(span));
+  const room = { left: grid.xs[cell.firstColumn] ?? 0, right: grid.xs[cell.lastColumn + 1] ?? 0 };
+  const starts = lines.filter(([span], index) => {
+    const upper = lines[index - 1]?.[0];
+    if (!upper || (isValue(upper) && isValue(span))) return true;
+    return !startsMidSentence(span) && hasRoomFor(upper, span, { ...room, right: room.right - span.size });
+  });
   const rows = new Set(starts.map(rowOf).filter((row) => row !== undefined));
   return rows.size > Math.max(1, NEARLY_ALL * starts.length);
 }
