@@ -5,7 +5,7 @@ const PROVIDERS = ['openai', 'anthropic', 'google', 'openai-compatible'];
 // What is learnt of a model stays with its name, so each test has a model of its own.
 const OWN = ['usual', 'reading', 'tiny', 'proxied', 'toolless', 'gemma', 'cramped', 'roomy', 'speechless'];
 
-const { provider, newChat } = useModels({
+const { attache, provider, newChat } = useModels({
   ...Object.fromEntries(PROVIDERS.map((name) => [name, { provider: name, vision: true }])),
   ...Object.fromEntries(OWN.map((name) => [name, {}])),
   claude: { provider: 'anthropic', model: 'claude-opus-5-5', contextChars: 12_000 },
@@ -114,6 +114,41 @@ test('a model that refuses tools is asked again without, and from then on', asyn
   ]);
   expect((await chat.transcript()).at(-1)).toBe('assistant: Hi');
   expect((await chat.user.read('/v1/me')).abilities.tools).toBe(false);
+});
+
+test('a file that a filter refuses does not fail the later turns', async () => {
+  const chat = await newChat('usual');
+  provider.otherwise = ({ text }) =>
+    text.includes('Forbidden words') ? { status: 400, code: 'content_filter' } : { text: 'Hi' };
+  await chat.send('Read', [await chat.add('a.txt', 'Forbidden words')]);
+  await chat.send('Hello');
+  expect(await chat.transcript()).toEqual([
+    'user: Read',
+    'notice: model_error',
+    'user: Hello',
+    'assistant: Hi',
+  ]);
+  expect((await chat.messages())[2].report).toMatchObject([{ sentAs: 'descriptor' }]);
+});
+
+test('thinking that a gateway refuses as stale is left out, and the turn goes on', async () => {
+  const chat = await newChat('usual');
+  provider.script((request) => ({ ...read(request), thinking: 'Hmm' }));
+  const stale = { status: 400, message: 'The block is bound to a different conversation' };
+  provider.otherwise = ({ raw }) => (raw.includes('reasoning_details') ? stale : { text: 'Done' });
+  await chat.send('Read', [await chat.add('a.txt', 'Words')]);
+  expect(provider.requests).toHaveLength(3);
+  expect((await chat.transcript()).at(-1)).toBe('assistant: Done');
+});
+
+test.each([
+  [{ CONTEXT_CHARS: 300 }, /Bad setting CONTEXT_CHARS: must be at least \d+/],
+  [
+    { MODELS: '{"own": {"provider": "external", "contextChars": 300}}' },
+    /Bad setting MODELS.own.contextChars/,
+  ],
+])('%j holds no message, and is refused at start', async (settings, refusal) => {
+  await expect(attache.startApi(settings)).rejects.toThrow(refusal);
 });
 
 test("Claude's thinking survives a history that shrinks between rounds", async () => {

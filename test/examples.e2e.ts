@@ -76,6 +76,16 @@ test("the AI SDK host gives its own model the files and the tools, and stores on
   expect(await client.listUnsent(conversationId)).toEqual([]);
 });
 
+test('the AI SDK host takes a file that comes inside a message', async () => {
+  const chat = new Chat({ transport: new DefaultChatTransport({ api: `${hostUrl}/api/chat` }) as any });
+  const url = `data:text/csv;base64,${btoa('n\n1200\n34\n')}`;
+  await chat.sendMessage({
+    text: 'Add up',
+    files: [{ type: 'file', mediaType: 'text/csv', filename: 'a.csv', url }],
+  });
+  expect(provider.requests[0].text).toMatch(/name="a\.csv".*1200\n34.*Add up/s);
+});
+
 test('the assistant-ui page attaches, removes and sends files from its own origin', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'attache-example-'));
   const vite = (...args: string[]) =>

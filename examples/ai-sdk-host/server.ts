@@ -26,19 +26,20 @@ const model = createOpenAICompatible({ name: 'host', baseURL: modelUrl, apiKey }
 // Your own sign-in says who the user is, and your own database holds their chats. Here there is one of each.
 const { token } = await new AttacheHost({ baseUrl, serviceKey }).createSession({ userId: 'example' });
 const attache = new AttacheClient({ baseUrl, token });
-const { id: conversationId } = await attache.createConversation({ externalId: 'example-chat' });
+const id = 'example-chat';
 let stored: UIMessage[] = [];
 
 const app = express().use(express.json({ limit: '20mb' }));
 
-// With this the browser uploads straight to Attache.
-app.get('/api/chat', (_request, response) => {
+// Files may simply come inside the messages. With this, a browser can upload them straight to Attache instead.
+app.get('/api/chat', async (_request, response) => {
+  const { id: conversationId } = await attache.createConversation({ externalId: id });
   response.json({ baseUrl, token, conversationId, messages: stored });
 });
 
 app.post('/api/chat', async (request, response) => {
   const { messages } = request.body as { messages: UIMessage[] };
-  const { report, ...prompt } = await withAttachments(attache, conversationId, messages, { vision: true });
+  const { report, ...prompt } = await withAttachments(attache, { id, messages }, { vision: true });
   const { stream } = streamText({ model, ...prompt, stopWhen: isStepCount(8) });
   await pipeUIMessageStreamToResponse({
     response,

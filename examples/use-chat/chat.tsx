@@ -19,6 +19,7 @@ export function Chat({ client, conversationId, history, tray }: Props) {
     id: conversationId,
     messages: toUIMessages(history),
     transport,
+    resume: true,
   });
   const { items } = useSyncExternalStore(tray.subscribe, tray.getState);
 

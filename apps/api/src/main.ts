@@ -1,6 +1,7 @@
 import { runRole } from '#common';
 import { requireSetting } from '#settings';
 import { chooseDriver } from '#storage';
+import { requireUsableContext } from '#turns';
 import { startApi } from './start-api.ts';
 
 await runRole({
@@ -9,6 +10,7 @@ await runRole({
     for (const name of ['SERVICE_KEY', 'ADMIN_PASSWORD', 'SIGNING_SECRET'] as const)
       requireSetting(settings, name);
     chooseDriver(settings);
+    requireUsableContext(settings);
   },
   start: startApi,
 });

@@ -1,14 +1,12 @@
 import { Module } from '@nestjs/common';
 import { AttachmentsModule } from '#attachments';
-import { InjectSettings, SubscriberModule } from '#common';
+import { SubscriberModule } from '#common';
 import { ContentModule } from '#content';
 import { ConversationsModule, LeasesModule } from '#conversations';
 import { ModelsModule } from '#models';
 import { SessionsModule, SessionWatchModule } from '#sessions';
-import type { Settings } from '#settings';
 import { ToolsModule } from '#tools';
 import { Answerer } from './answer/answerer.ts';
-import { requireUsableContext } from './context/require-usable-context.ts';
 import { HostFiles } from './host-files.ts';
 import { HostTools } from './host-tools.ts';
 import { Prompts } from './prompts.ts';
@@ -43,10 +41,6 @@ import { Turns } from './turns.ts';
     Prompts,
     Rendering,
   ],
-  exports: [Turns, TurnStreams, HostTools, Prompts, Rendering],
+  exports: [Turns, TurnStreams, HostTools, Rendering],
 })
-export class TurnsModule {
-  constructor(@InjectSettings() settings: Settings) {
-    requireUsableContext(settings);
-  }
-}
+export class TurnsModule {}

@@ -80,7 +80,8 @@ export class Turns implements OnModuleDestroy, OnApplicationShutdown {
 async function outlastingOutages(store: () => Promise<void>): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await store();
+      await store();
+      return;
     } catch (error) {
       if (!isOutage(error) || attempt > STORE_ATTEMPTS) throw error;
       await sleep(1000);

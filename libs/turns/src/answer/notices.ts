@@ -16,6 +16,9 @@ export interface Circumstances {
   isRegenerate: boolean;
 }
 
+/** The statuses with which providers refuse what a request holds. */
+const CONTENT_REFUSALS = new Set([400, 413, 415, 422]);
+
 const ASK_ADMINISTRATOR = 'Ask your administrator to';
 const FILES_RETURNED = 'The files are attached to your next message again.';
 const TOO_LONG =
@@ -34,7 +37,7 @@ const FAILURES: Record<FailureCause, string> = {
   refused: `The provider refused the request. ${ASK_ADMINISTRATOR} look up the reason in the log.`,
   busy: 'The provider is busy, or its quota is used up. Try again in a while.',
   provider_fault: "The model's provider had a fault. Try again.",
-  unreachable: `The model's provider cannot be reached. Try again later. If it goes on, tell your administrator.`,
+  unreachable: "The model's provider cannot be reached. If that goes on, tell your administrator.",
   broken: 'The connection to the model broke off. Try again.',
 };
 
@@ -106,10 +109,9 @@ export function noticeOf(ending: Ending, turn: Circumstances): Notice | undefine
   }
 }
 
-function blamePictures({ cause }: Failure, turn: Circumstances): Notice | undefined {
+function blamePictures({ cause, status = 0 }: Failure, turn: Circumstances): Notice | undefined {
   if (!turn.carriedPictures || turn.hasText) return undefined;
   if (cause === 'no_images') return picturesNotSeen(turn);
-  return cause === 'refused' || cause === 'too_large' || cause === 'filtered'
-    ? picturesRefused(turn)
-    : undefined;
+  const isUnexplained = cause === 'refused' || cause === 'too_large' || cause === 'filtered';
+  return isUnexplained && CONTENT_REFUSALS.has(status) ? picturesRefused(turn) : undefined;
 }

@@ -78,7 +78,9 @@ export class Rounds {
       this.fellSilent = !toolUse.isRunning;
       if (this.fellSilent) hangUp.abort();
     }, silenceMs);
-    using _ending = { [Symbol.dispose]: () => [clearTimeout(silence), hangUp.abort()] };
+    using atEnd = new DisposableStack();
+    atEnd.defer(() => clearTimeout(silence));
+    atEnd.defer(() => hangUp.abort());
 
     const result = streamText({
       model: this.models.languageModel(model),
@@ -124,6 +126,8 @@ export class Rounds {
     const { model, context } = this.question;
     if (this.hasBegun || this.retries++ === MOST_RETRIES) return false;
     if (cause === 'stale_thinking') return context.dropReasoning();
+    // One file that a filter objects to must not fail every later turn of its chat.
+    if (cause === 'filtered') return context.dropEarlierFiles();
     if (cause === 'no_tools') {
       this.models.learn(model, { tools: false });
       return context.dropTools();

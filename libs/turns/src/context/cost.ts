@@ -75,7 +75,7 @@ export class Meter {
     if (output.type === 'text' || output.type === 'error-text') return [this.text(output.value)];
     if (output.type !== 'content') return [this.text(JSON.stringify(output))];
     return output.value.map((part) =>
-      part.type === 'text' ? this.text(part.text) : pictureCost(JSON.stringify(part).length),
+      'text' in part ? this.text(part.text) : pictureCost(JSON.stringify(part).length),
     );
   }
 }

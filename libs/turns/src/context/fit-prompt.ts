@@ -26,16 +26,18 @@ const fileCharsOf = ({ report }: Prompt) => report.reduce((sum, { chars }) => su
 /** A prompt within a limit on tokens, whose history can make way for the results of tools. */
 export class FittedPrompt {
   readonly settings: PromptSettings;
-  /** The tokens of the current message, once all history has made way. */
+  /** The prompt once all history has made way, and its tokens. */
+  readonly least: Prompt;
   readonly leastTokens: number;
 
-  /** `tokens` is what the tools' definitions leave of the limit. */
+  /** `limit` is what the tools' definitions have left. */
   constructor(
     private readonly prepared: PreparedPrompt,
     private readonly limit: TokenLimit,
   ) {
     this.settings = prepared.settings;
-    this.leastTokens = limit.meter.prompt(prepared.withRoomFor(prepared.toolRoom)).tokens;
+    this.least = prepared.withRoomFor(prepared.toolRoom);
+    this.leastTokens = limit.meter.prompt(this.least).tokens;
   }
 
   get fits(): boolean {
@@ -109,14 +111,16 @@ export async function fitPrompt(
   const maxPictures = Math.max(1, Math.floor((tokens * PICTURES_SHARE) / PICTURE_TOKENS));
 
   let fileChars = Math.min(budgetOf(settings).fileRoom, tokens * FILE_TEXT_SHARE * CHARS_PER_TOKEN);
-  for (;;) {
+  for (let attempt = 1; ; attempt++) {
     const prepared = await prepare(narrowed(settings, fileChars, maxPictures));
     const fitted = new FittedPrompt(prepared, { ...limit, tokens });
     if (fileChars <= LEAST_FILE_CHARS) return fitted;
 
     if (fitted.leastTokens > goal) {
-      const given = Math.min(fileChars, fileCharsOf(prepared.prompt) || fileChars);
-      fileChars = given * Math.min(STEP_DOWN, goal / fitted.leastTokens);
+      const given = Math.min(fileChars, fileCharsOf(fitted.least));
+      if (given === 0) return fitted;
+      // The instructions and the user's words do not shrink along, so each further step is a larger one.
+      fileChars = Math.max(1, given * Math.min(STEP_DOWN, goal / fitted.leastTokens) ** attempt);
     } else if (
       fileChars > tokens / 2 &&
       fileCharsOf(prepared.prompt) > 0 &&

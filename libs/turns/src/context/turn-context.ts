@@ -79,15 +79,12 @@ export class TurnContext {
 
   /** False when the request had no tools, or has used them already. */
   async dropTools(): Promise<boolean> {
-    const { settings } = this;
-    if (!settings.model.tools || this.traffic.length > 0) return false;
-    this.fitted = await fitPrompt(
-      this.prepare,
-      { ...settings, model: { ...settings.model, tools: false } },
-      this.limit,
-    );
-    this.setTraffic([]);
-    return true;
+    return this.traffic.length === 0 && this.planAgainFor({ tools: false });
+  }
+
+  /** Earlier messages carry only their files' descriptors from now on. False when that changes nothing. */
+  dropEarlierFiles(): Promise<boolean> {
+    return this.planAgainFor({ replay: 'descriptor' });
   }
 
   /** False when the request held no reasoning. */
@@ -95,6 +92,18 @@ export class TurnContext {
     const before = JSON.stringify(this.traffic.filter(({ role }) => role === 'assistant'));
     this.setTraffic(this.traffic.map(withoutReasoning));
     return JSON.stringify(this.traffic.filter(({ role }) => role === 'assistant')) !== before;
+  }
+
+  /** False when the request is the same after the change. */
+  private async planAgainFor(change: Partial<PromptSettings['model']>): Promise<boolean> {
+    const { settings, tokens } = this;
+    this.fitted = await fitPrompt(
+      this.prepare,
+      { ...settings, model: { ...settings.model, ...change } },
+      this.limit,
+    );
+    this.setTraffic(this.traffic);
+    return this.tokens !== tokens;
   }
 
   private get tokens(): number {
