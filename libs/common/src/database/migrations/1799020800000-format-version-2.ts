@@ -151,6 +151,8 @@ const DERIVED_BYTES = `
   INSERT INTO derived_usage SELECT user_id, sum(derived_bytes) FROM objects GROUP BY user_id;
   CREATE FUNCTION count_derived_bytes() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
+      -- Without this, deleting a zip's thousands of members would add and delete the user's row once for each.
+      IF coalesce(NEW.derived_bytes, 0) = OLD.derived_bytes THEN RETURN NULL; END IF;
       INSERT INTO derived_usage AS d VALUES (OLD.user_id, coalesce(NEW.derived_bytes, 0) - OLD.derived_bytes)
       ON CONFLICT (user_id) DO UPDATE SET bytes = d.bytes + excluded.bytes;
       DELETE FROM derived_usage WHERE user_id = OLD.user_id AND bytes = 0;
