@@ -25,6 +25,8 @@ const pdf = async () => (await import('./readers/pdf/read-pdf.ts')).readPdf;
 const docx = async () => (await import('./readers/documents/word/read-docx.ts')).readDocx;
 const pptx = async () => (await import('./readers/documents/slides/read-pptx.ts')).readPptx;
 const odt = async () => (await import('./readers/documents/open-document/read-odt.ts')).readOdt;
+const doc = async () => (await import('./readers/documents/legacy/read-doc.ts')).readDoc;
+const ppt = async () => (await import('./readers/documents/legacy/read-ppt.ts')).readPpt;
 const odp = async () => (await import('./readers/documents/open-document/read-odp.ts')).readOdp;
 const rtf = async () => (await import('./readers/documents/rtf/read-rtf.ts')).readRtf;
 const epub = async () => (await import('./readers/documents/read-epub.ts')).readEpub;
@@ -55,6 +57,8 @@ export const FORMATS: Record<Format, FormatEntry> = {
 
   docx: entry('document', `${OFFICE}.wordprocessingml.document`, 'docx docm dotx dotm', docx),
   pptx: entry('document', `${OFFICE}.presentationml.presentation`, 'pptx pptm ppsx ppsm potx potm', pptx),
+  doc: entry('document', 'application/msword', 'doc dot', doc),
+  ppt: entry('document', 'application/vnd.ms-powerpoint', 'ppt pps pot', ppt),
   odt: entry('document', `${OPEN_DOCUMENT}.text`, 'odt ott', odt),
   odp: entry('document', `${OPEN_DOCUMENT}.presentation`, 'odp otp', odp),
   rtf: entry('document', 'application/rtf', 'rtf', rtf),

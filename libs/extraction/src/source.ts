@@ -4,7 +4,7 @@ export type Format =
   | ('png' | 'jpeg' | 'webp' | 'heic' | 'gif' | 'avif' | 'tiff' | 'bmp' | 'svg')
   | 'pdf'
   | ('xlsx' | 'xlsb' | 'xls' | 'ods' | 'csv' | 'tsv')
-  | ('docx' | 'pptx' | 'odt' | 'odp' | 'rtf' | 'epub' | 'html')
+  | ('docx' | 'doc' | 'pptx' | 'ppt' | 'odt' | 'odp' | 'rtf' | 'epub' | 'html')
   | ('eml' | 'msg' | 'zip')
   | ('markdown' | 'text');
 

@@ -84,6 +84,11 @@ function compoundFormat({ path, head, extension }: Upload): Format {
     return named && FORMATS[named].mimeType.includes('officedocument') ? named : 'docx';
   }
   if (names.some((name) => name.startsWith('__substg1.0_'))) return 'msg';
+  // Word 95 and earlier have no stream of tables, and another layout.
+  if (names.includes('worddocument') && names.some((name) => /^[01]table$/.test(name))) return 'doc';
+  if (names.includes('powerpoint document')) return 'ppt';
+  // A file that is cut short has lost its directory. It fails as damaged, and the name only chooses its label.
+  if (names.length === 0 && (extension === 'doc' || extension === 'ppt')) return extension;
   const isCutWorkbook = names.length === 0 && head.includes(WORKBOOK_START.record, WORKBOOK_START.offset);
   if (names.includes('workbook') || names.includes('book') || isCutWorkbook) return 'xls';
   throw new ExtractionError('unsupported_type');

@@ -5,14 +5,19 @@ import { zip } from '../../../../test/fixtures/containers.ts';
 import {
   docx,
   encryptedOffice,
+  epub,
+  odp,
+  odpBox,
   odt,
   odtTable,
   paragraph,
   pptx,
+  rtf,
   shape,
   slideTable,
   wordTable,
 } from '../../../../test/fixtures/documents.ts';
+import { doc, DOC_FORMAT, ppt } from '../../../../test/fixtures/documents-binary.ts';
 import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { heic, quarters } from '../../../../test/fixtures/pictures.ts';
 import { LIMITS, withSource } from '../../../../test/fixtures/reading.ts';
@@ -22,12 +27,17 @@ const PACKAGES = {
   docx: docx(paragraph('Prices') + wordTable(ROWS), { header1: ['w:hdr', paragraph('Shop')] }),
   pptx: pptx([{ shapes: shape('Menu', 'title') + slideTable(ROWS), notes: 'Smile' }]),
   odt: odt(`<text:p>Prices</text:p>${odtTable(ROWS)}`),
+  odp: odp([odpBox(odtTable(ROWS))]),
+  epub: epub(['<p>Prices</p>']),
 };
 const PICTURES = ['png', 'jpeg', 'webp', 'gif', 'avif', 'tiff'] as const;
 const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
   ...Object.fromEntries(PICTURES.map((format) => [format, () => quarters().toFormat(format).toBuffer()])),
   ...Object.fromEntries(Object.entries(PACKAGES).map(([format, bytes]) => [format, () => bytes])),
   heic,
+  doc: () => doc([['Tea\x02\r', DOC_FORMAT.struck, DOC_FORMAT.numbered]], { footnote: 'Green\r' }),
+  ppt: () => ppt([{ shapes: [{ text: 'Menu', isTitle: true }, {}], notes: 'Smile' }]),
+  rtf: () => rtf('{\\fonttbl{\\f1 Symbol;}}\\trowd\\cellx900\\intbl{\\f1 Menü}\\cell\\row{\\footnote Tea}'),
   svg: () =>
     Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0L9 9H0z"/></svg>'),
   eml: () => eml({ html: '<p>Menü</p>', attachments: { 'a.txt': 'Tea' } }),

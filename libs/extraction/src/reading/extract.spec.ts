@@ -13,6 +13,7 @@ import {
   shape,
   wordTable,
 } from '../../../../test/fixtures/documents.ts';
+import { doc, ppt } from '../../../../test/fixtures/documents-binary.ts';
 import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { textPdf } from '../../../../test/fixtures/pdf.ts';
 import { chunksOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
@@ -41,6 +42,8 @@ const MAKERS: Record<string, (content: Content) => string | Uint8Array | Promise
   tsv: (content) => lines(content.flat(), '\t'),
   docx: (content) => docx(content.map((rows) => paragraph(...rows[0]) + wordTable(rows)).join('')),
   odt: (content) => odt(tagged('text:p', content.flat())),
+  doc: (content) => doc([`${lines(content.flat()).replaceAll('\n', '\r')}\r`]),
+  ppt: (content) => ppt(content.map((rows) => ({ shapes: [{ text: lines(rows).replaceAll('\n', '\r') }] }))),
   odp: (content) => odp(content.map((rows) => odpBox(tagged('text:p', rows)))),
   rtf: (content) => rtf(lines(content.flat()).replaceAll('\n', '\\par ')),
   epub: (content) => epub(content.map((rows) => tagged('p', rows))),

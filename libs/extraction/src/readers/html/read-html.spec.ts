@@ -12,6 +12,34 @@ it.each([
     '[out](https://example.com/) in',
   ],
   ['nested lists', '<ol start="3"><li>a<ul><li>b</ul><li>c</ol>', '3. a\n   - b\n4. c'],
+  ['letters and set values', '<ol type=a start=2><li>b<li value=9>i<li type=I>X</ol>', 'b. b\ni. i\nX. X'],
+  ['a list that counts down', '<ol reversed><li>a<ul><li>b</ul><li>c</ol>', '2. a\n   - b\n1. c'],
+  [
+    'numbers from a style sheet',
+    '<style>ol { list-style: upper-roman inside }</style><ol><li>a</ol>',
+    'I. a',
+  ],
+  [
+    'numbers from counters',
+    '<style>ol{counter-reset:n}li{counter-increment:n}li::before{content:counters(n,".") " "}</style>' +
+      '<ol><li>a<li>b<ol><li>c</ol><li>d</ol>',
+    '1 a\n2 b\n  2.1 c\n3 d',
+  ],
+  [
+    'what a later or more specific rule shows again',
+    '<style>.tab.on{display:block}.tab{display:none}@media print{p{display:none}}</style><p class="tab on">a<p class=tab>b',
+    'a\n\n[Hidden text left out]',
+  ],
+  [
+    'a table in one piece around a hidden row',
+    '<table><tr><td>a<td>b<tr hidden><td>c<td>d</tr><tr><td>e<td>f</table>',
+    '| a | b |\n| --- | --- |\n| e | f |\n\n[Hidden text left out]',
+  ],
+  [
+    'marks for pictures, drawings and frames',
+    '<img alt="Map" src=a.png><svg><text>Q1</text></svg><svg><path/></svg><iframe src=b></iframe>',
+    '[Picture 1] (Map) [Picture 2] (Q1) [Embedded object not read: frame]',
+  ],
   ['code as it is laid out', '<pre>\nif (a &lt; b)\n  <b>go</b></pre>', '```\nif (a < b)\n  go\n```'],
   ['quotations', '<blockquote>one<br>two</blockquote>', '> one\n> two'],
   ['raised numbers', '10<sup>3</sup> m', '10³ m'],

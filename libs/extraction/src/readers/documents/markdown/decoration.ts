@@ -2,7 +2,10 @@
 const SMALLEST_PICTURE_PT = 32;
 /** Rules and borders are thinner than this. */
 const THINNEST_PICTURE_PT = 7;
+/** With fewer shapes than this, a group is a box with a frame or a shadow, and not a drawing. */
+export const FEWEST_SHAPES_IN_DRAWING = 3;
 
+export const TWIPS_PER_POINT = 20;
 const POINTS_PER_UNIT = new Map([
   ['pt', 1],
   ['px', 0.75],

@@ -17,6 +17,7 @@ export class Findings {
   readonly #warnings = new Map<string, Warning>();
   #notes: string[] = [];
   #noteCount = 0;
+  #lastArrow: number | undefined;
   #isDamaged = false;
 
   get warnings(): Warning[] {
@@ -63,6 +64,13 @@ export class Findings {
 
   picture(alternativeText?: string, stored?: StoredPicture): string {
     return pictureMark(this.pictures.push(stored), alternativeText);
+  }
+
+  /** A flow chart is often made of loose boxes and arrows. Arrows that follow each other share one mark. */
+  arrow(): string {
+    if (this.#lastArrow === this.pictures.length) return '';
+    this.#lastArrow = this.pictures.length + 1;
+    return this.picture(SHAPES_ONLY);
   }
 
   /** Keeps a footnote or endnote for the end of the document, and gives the mark that refers to it. */

@@ -48,3 +48,23 @@ export class ListCounter {
     return label.trim();
   }
 }
+
+/** A list as Word has it. Lists with the same definition share their count, unless one starts it again. */
+export class NumberedList {
+  readonly levels: ListLevels;
+  /** The numbers that depths start again from, the first time this list uses them. */
+  readonly restarts = new Map<number, number>();
+  readonly #counter: ListCounter;
+
+  constructor(levels: ListLevels = [], counter = new ListCounter()) {
+    this.levels = [...levels];
+    this.#counter = counter;
+  }
+
+  next(depth: number): string {
+    const restart = this.restarts.get(depth);
+    if (restart !== undefined) this.#counter.restart(depth, restart);
+    this.restarts.delete(depth);
+    return this.#counter.next(this.levels, depth);
+  }
+}

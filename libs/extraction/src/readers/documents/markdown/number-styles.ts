@@ -195,9 +195,7 @@ export function spellNumber(number: number, style: string): string {
 
 /** The style that a sample such as `01, 02, 03, ...` or just `a` shows, as OpenDocument names styles. */
 export function styleOfSample(sample: string): string {
-  const shown = sample.normalize('NFKC').split(/,\s*/).slice(0, 2);
-  const style = STYLES.find(([, spell]) =>
-    shown.every((it, index) => spell(index + 1).normalize('NFKC') === it),
-  );
+  const shown = sample.split(/,\s*/).slice(0, 2);
+  const style = STYLES.find(([, spell]) => shown.every((it, index) => spell(index + 1) === it));
   return style?.[0].split(' ')[0] ?? 'decimal';
 }

@@ -75,11 +75,16 @@ export class Paragraph {
    */
   addMark(what: string, { hidden, change }: TextStyle, mark: () => string): void {
     const text = hidden || change?.kind === 'deleted' ? `(${what})` : mark();
+    if (!text) return;
     // A note's mark clings to its word, and any other stands apart.
     const standsApart = !hidden && !text.startsWith('[^');
     if (standsApart && /\S/.test(this.#runs.at(-1)?.text.at(-1) ?? '')) this.add(' ', { change });
     this.add(text, { hidden, change });
     this.#needsSpace = standsApart;
+  }
+
+  addArrow(style: TextStyle): void {
+    this.addMark('an arrow', style, () => this.#findings.arrow());
   }
 
   /** A comment goes to the end of the paragraph, where it interrupts no sentence. */

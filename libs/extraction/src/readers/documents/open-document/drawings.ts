@@ -1,5 +1,5 @@
 import type { StoredPicture } from '../../reader.ts';
-import { isDecoration, points } from '../markdown/decoration.ts';
+import { FEWEST_SHAPES_IN_DRAWING, isDecoration, points } from '../markdown/decoration.ts';
 import { commentText, oneLine, SHAPES_ONLY } from '../markdown/findings.ts';
 import type { Paragraph } from '../markdown/paragraph.ts';
 import type { XmlElement } from '../xml.ts';
@@ -12,8 +12,6 @@ export const DRAWINGS = new Set(
   ),
 );
 
-/** With fewer shapes than this, a group is a box with a frame or a shadow, and not a drawing. */
-const FEWEST_SHAPES_IN_DRAWING = 3;
 const TEXT_BLOCKS = new Set(['p', 'h', 'list', 'table']);
 
 /** Reads a frame, a shape or a group of them into the paragraph that it is anchored in. */
@@ -70,7 +68,7 @@ export function readDrawing(
     if (context.isInMargin || isDecoration(size, context.isInCell))
       paragraph.add(description && ` ${description} `, format);
     else addPicture(description, storedPicture(drawing, file));
-  }
+  } else if (!context.isInMargin && isArrow(drawing, file)) paragraph.addArrow(format);
   attach(blocks);
 }
 
@@ -80,6 +78,16 @@ export function textBlocksOf(drawing: XmlElement): XmlElement[] {
     [...drawing.elements, ...(drawing.child('image')?.elements ?? [])].filter(({ name }) =>
       TEXT_BLOCKS.has(name),
     )
+  );
+}
+
+export function isArrow(shape: XmlElement, { styles }: OdfFile): boolean {
+  const { properties } = styles.named('graphic', shape.attributes['style-name']);
+  const hasHead = Boolean(properties['marker-start']) || Boolean(properties['marker-end']);
+  const isLine = shape.name !== 'frame' && !shape.text.trim();
+  return (
+    shape.name === 'connector' ||
+    (isLine && (hasHead || /arrow/i.test(shape.child('enhanced-geometry')?.attributes.type ?? '')))
   );
 }
 

@@ -8,7 +8,7 @@ import { openPackage, type XmlPackage } from '../xml-package.ts';
 import type { XmlElement } from '../xml.ts';
 import { textOf } from './block-reader.ts';
 import { loadObjects, openOdfFile, STYLE_HOLDERS, type OdfFile } from './context.ts';
-import { annotationText, DRAWINGS, readDrawing, textBlocksOf } from './drawings.ts';
+import { annotationText, DRAWINGS, isArrow, readDrawing, textBlocksOf } from './drawings.ts';
 import { readInline } from './inline.ts';
 
 const WRAPPERS = new Set(['document-content', 'body', 'presentation']);
@@ -66,7 +66,7 @@ function shapesOf(element: XmlElement, file: OdfFile): Shape[] {
     return [];
   const blocks = textBlocksOf(element);
   const text = blocks.map((block) => block.text).join('\n');
-  const kind = kindOf(element, text);
+  const kind = kindOf(element, text, file);
   const style = file.styles.named(attributes.class ? 'presentation' : 'graphic', attributes['style-name']);
   const { fill, opacity = '100%', 'opacity-name': fading } = style.properties;
   const isRectangle =
@@ -90,14 +90,13 @@ function shapesOf(element: XmlElement, file: OdfFile): Shape[] {
   ];
 }
 
-function kindOf(element: XmlElement, text: string): Shape['kind'] {
+function kindOf(element: XmlElement, text: string, file: OdfFile): Shape['kind'] {
   const role = element.attributes.class;
   if (role === 'title') return 'title';
   if (role === 'footer' || role === 'date-time') return 'footer';
   if (text.trim() || ['object', 'object-ole', 'plugin'].some((name) => element.child(name))) return 'text';
   if (element.child('image')) return 'picture';
-  const isArrow = /arrow/i.test(element.child('enhanced-geometry')?.attributes.type ?? '');
-  return element.name === 'connector' || isArrow ? 'connector' : 'figure';
+  return isArrow(element, file) ? 'connector' : 'figure';
 }
 
 /** A shape that is turned has its position in its transform. */

@@ -1,11 +1,10 @@
-import { isDecoration } from '../markdown/decoration.ts';
+import { isDecoration, TWIPS_PER_POINT } from '../markdown/decoration.ts';
 import type { Findings } from '../markdown/findings.ts';
 import type { Paragraph, TextStyle } from '../markdown/paragraph.ts';
 import { checkBox } from '../markdown/symbol-fonts.ts';
 import type { Group } from './syntax.ts';
 import type { RtfTables } from './tables.ts';
 
-const TWIPS_PER_POINT = 20;
 /** The result that a form's field has when it was never set. */
 const NO_RESULT = 25;
 

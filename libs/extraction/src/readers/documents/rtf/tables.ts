@@ -1,7 +1,13 @@
 // The tables at the start of an RTF file, to which its text refers by number.
 import iconv from 'iconv-lite';
 import { encodingOfCodePage } from '../../mail/code-pages.ts';
-import { LIST_LEVELS, ListCounter, type ListLevel, type ListLevels } from '../markdown/list-counter.ts';
+import {
+  LIST_LEVELS,
+  ListCounter,
+  NumberedList,
+  type ListLevel,
+  type ListLevels,
+} from '../markdown/list-counter.ts';
 import { isSymbolFont } from '../markdown/symbol-fonts.ts';
 import { patternOfCodes, styleOfCode } from '../word/number-formats.ts';
 import { Group, wordOf, type RtfNode } from './syntax.ts';
@@ -26,12 +32,6 @@ const CHARSET_CODE_PAGES = new Map(
   }),
 );
 
-interface List {
-  levels: ListLevels;
-  counter: ListCounter;
-  restarts: Map<number, number>;
-}
-
 export class RtfTables {
   codePage = 1252;
   defaultFont: number | undefined;
@@ -40,8 +40,8 @@ export class RtfTables {
   colours: (string | undefined)[] = [];
   authors: string[] = [];
   readonly headingLevels = new Map<number | undefined, number>();
-  readonly #definitions = new Map<number | undefined, Omit<List, 'restarts'>>();
-  readonly #lists = new Map<number | undefined, List>();
+  readonly #definitions = new Map<number | undefined, { levels: ListLevels; counter: ListCounter }>();
+  readonly #lists = new Map<number | undefined, NumberedList>();
 
   /** Tells whether the group was one of the tables. */
   add(group: Group): boolean {
@@ -78,11 +78,7 @@ export class RtfTables {
   /** Counts a paragraph of a list and gives its label. Undefined if the file does not define the list. */
   nextLabel(listNumber: number | undefined, depth: number): string | undefined {
     const list = this.#lists.get(listNumber);
-    if (!list?.levels[depth]) return undefined;
-    const restart = list.restarts.get(depth);
-    if (restart !== undefined) list.counter.restart(depth, restart);
-    list.restarts.delete(depth);
-    return list.counter.next(list.levels, depth);
+    return list?.levels[depth] && list.next(depth);
   }
 
   #addFonts(table: Group): void {
@@ -110,7 +106,7 @@ export class RtfTables {
   #addList(override: Group): void {
     const definition = this.#definitions.get(override.value('listid'));
     if (!definition) return;
-    const list: List = { ...definition, levels: [...definition.levels], restarts: new Map() };
+    const list = new NumberedList(definition.levels, definition.counter);
     override
       .findAll('lfolevel')
       .slice(0, LIST_LEVELS)

@@ -191,6 +191,8 @@ export class RtfTextReader {
     this.#paragraph.add(words && ` ${words} `, this.#style);
     for (const picture of content.findAll('sp').flatMap((it) => it.findAll('pict')))
       this.#addPicture(picture, content);
+    const hasArrow = Number(shapeProperty(content, 'lineEndArrowhead', this.#file.tables)) > 0;
+    if (hasArrow && this.#place !== 'margin') this.#paragraph.addArrow(this.#style);
     for (const box of boxes)
       this.#paragraph.attach(this.#textOf(box, this.#place === 'margin' ? 'margin' : 'apart'));
   }

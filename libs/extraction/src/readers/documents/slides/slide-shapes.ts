@@ -11,7 +11,7 @@ import { chosenContent, isTrue, type Part } from '../office/parts.ts';
 import { integer, type XmlElement } from '../xml.ts';
 import type { Shape } from './deck-writer.ts';
 import { plainText, writeTable, writeTextBody } from './slide-text.ts';
-import type { Box } from './visual-order.ts';
+import { mapped, type Box } from './visual-order.ts';
 
 /** What a group does to the shapes inside it. */
 interface Group {
@@ -171,16 +171,7 @@ function innerGroup(element: XmlElement, outer: Group): Group {
   const isHidden = outer.isHidden || isTrue(element.elements[0]?.child('cNvPr')?.attributes.hidden);
   const transform = transformOf(element);
   const [to, from] = [boxOf(transform, 'off', 'ext'), boxOf(transform, 'chOff', 'chExt')];
-  if (!to || !from || from.right <= from.left || from.bottom <= from.top) return { ...outer, isHidden };
-  const x = (value: number) =>
-    to.left + ((value - from.left) * (to.right - to.left)) / (from.right - from.left);
-  const y = (value: number) =>
-    to.top + ((value - from.top) * (to.bottom - to.top)) / (from.bottom - from.top);
-  return {
-    isHidden,
-    place: ({ left, top, right, bottom }) =>
-      outer.place({ left: x(left), top: y(top), right: x(right), bottom: y(bottom) }),
-  };
+  return { isHidden, place: (box) => outer.place(to && from ? mapped(box, from, to) : box) };
 }
 
 function isOpaqueRectangle(shape: XmlElement): boolean {

@@ -1,5 +1,4 @@
 import { LIST_LEVELS } from '../markdown/list-counter.ts';
-import { spellNumber } from '../markdown/number-styles.ts';
 import { Paragraph, type TextStyle } from '../markdown/paragraph.ts';
 import { bullet, drawnText } from '../markdown/symbol-fonts.ts';
 import { TableWriter } from '../markdown/table-writer.ts';
@@ -7,15 +6,9 @@ import { TextFlow } from '../markdown/text-flow.ts';
 import { linearEquation } from '../office/equations.ts';
 import { chosenContent, isTrue, type Part } from '../office/parts.ts';
 import { integer, type XmlElement } from '../xml.ts';
+import { SlideNumbering } from './slide-numbering.ts';
 
 const BULLETS = new Set(['buNone', 'buChar', 'buAutoNum', 'buBlip']);
-const NUMBER_SCHEME = /^(.*?)(ParenBoth|ParenR|Period|Plain|Minus|(?:Db|WdBlack|WdWhite)Plain)$/;
-const PATTERNS = new Map([
-  ['ParenBoth', '(%)'],
-  ['ParenR', '%)'],
-  ['Period', '%.'],
-  ['Minus', '%-'],
-]);
 const PRIVATE_SYMBOLS = /[\uf020-\uf0ff]+/g;
 
 interface Setting {
@@ -32,7 +25,7 @@ export function writeTextBody(
   { part, inherited = [], heading }: Setting,
 ): void {
   const lists = [body.child('lstStyle'), ...inherited];
-  const counts: ({ scheme: string; number: number } | undefined)[] = [];
+  const numbering = new SlideNumbering();
   const paragraph = new Paragraph(part.files.findings);
   for (const element of body.childrenNamed('p')) {
     const own = element.child('pPr');
@@ -47,17 +40,11 @@ export function writeTextBody(
 
     const mark = formats.flatMap(({ elements }) => elements).find(({ name }) => BULLETS.has(name));
     const font = formats.map((format) => format.child('buFont')).find(Boolean)?.attributes.typeface;
-    let label = !mark || mark.name === 'buNone' ? undefined : bullet(mark.attributes.char, font);
-    // Any other paragraph at this depth or a higher one ends the count.
-    const previous = counts.splice(depth)[0];
-    if (mark?.name === 'buAutoNum') {
-      const { type = '', startAt = '1' } = mark.attributes;
-      const scheme = `${type} ${startAt}`;
-      const number = previous?.scheme === scheme ? previous.number + 1 : (integer(startAt) ?? 1);
-      counts[depth] = { scheme, number };
-      const [, style = '', punctuation = ''] = NUMBER_SCHEME.exec(type) ?? [];
-      label = (PATTERNS.get(punctuation) ?? '%').replace('%', spellNumber(number, style));
-    }
+    const { type = '', startAt, char } = mark?.attributes ?? {};
+    const autoNumber =
+      mark?.name === 'buAutoNum' ? { scheme: type, start: integer(startAt) ?? 1 } : undefined;
+    const label =
+      numbering.next(depth, autoNumber) ?? (!mark || mark.name === 'buNone' ? undefined : bullet(char, font));
     paragraph.writeTo(flow, { label, depth });
   }
   paragraph.writeTo(flow, { heading });

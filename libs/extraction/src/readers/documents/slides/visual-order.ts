@@ -51,6 +51,19 @@ export function contains(outer: Box, inner: Box): boolean {
   );
 }
 
+/** Where a box comes to lie when `from` is moved and stretched onto `to`. */
+export function mapped(box: Box, from: Box, to: Box): Box {
+  const along = ([start, end]: Axis, value: number) =>
+    to[start] +
+    (value - from[start]) * (from[end] > from[start] ? (to[end] - to[start]) / (from[end] - from[start]) : 1);
+  return {
+    left: along(ACROSS, box.left),
+    top: along(DOWN, box.top),
+    right: along(ACROSS, box.right),
+    bottom: along(DOWN, box.bottom),
+  };
+}
+
 function fromTheTop<T extends Placed>(shapes: T[]): T[] {
   return shapes.toSorted((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
 }

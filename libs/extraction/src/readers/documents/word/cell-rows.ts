@@ -89,6 +89,8 @@ function writeRows(table: OpenTable): void {
     let column = 0;
     cells.forEach((text, index) => {
       const shape = shapes[index];
+      // Some programs end a cell twice after a table inside it.
+      if (!shape && !text && shapes.length > 0) return;
       const reached =
         shape && cells.length < table.edges.length
           ? table.edges.findLastIndex((edge) => edge <= shape.right + EDGE_TOLERANCE) + 1

@@ -16,8 +16,6 @@ export interface WordFile {
   insertedFiles: Map<string | undefined, () => string>;
   /** Whether a picture or shape has been met that white text could be standing on. */
   hasBackdrop: boolean;
-  /** The number of the last picture that stands for arrows. */
-  lastArrowPicture?: number;
   /** The Markdown of blocks that stand apart from the body, such as those of a cell or a text box. */
   textOf(blocks: XmlElement[], context: WordContext): string;
 }

@@ -1,5 +1,5 @@
 import type { StoredPicture } from '../../reader.ts';
-import { isDecoration, points, type Size } from '../markdown/decoration.ts';
+import { FEWEST_SHAPES_IN_DRAWING, isDecoration, points, type Size } from '../markdown/decoration.ts';
 import { SHAPES_ONLY } from '../markdown/findings.ts';
 import type { Paragraph, TextStyle } from '../markdown/paragraph.ts';
 import {
@@ -14,8 +14,6 @@ import { isTrue } from '../office/parts.ts';
 import { integer, type XmlElement } from '../xml.ts';
 import type { WordContext } from './context.ts';
 
-/** With fewer shapes than this, a group is a box with a frame or a shadow, and not a drawing. */
-const FEWEST_SHAPES_IN_DRAWING = 3;
 const OLD_SHAPES = ['shape', 'rect', 'roundrect', 'oval', 'line', 'polyline'];
 
 /** Where in the text a drawing is anchored. */
@@ -45,7 +43,7 @@ export function readDrawing(drawing: XmlElement, anchor: Anchor): void {
   const size = isMarkedDecorative(properties) ? { width: 0 } : sizeOf(frame.child('extent'));
   if (outsideText(graphic, ['wsp', 'sp']).length >= FEWEST_SHAPES_IN_DRAWING)
     addPicture(anchor, size, description || SHAPES_ONLY);
-  else if (hasArrow(graphic)) addArrow(anchor);
+  else if (!context.isInMargin && hasArrow(graphic)) anchor.paragraph.addArrow(anchor.style);
   for (const fill of outsideText(graphic, ['blipFill'])) {
     addPicture(anchor, size, description, storedPicture(fill, context.part));
   }
@@ -88,14 +86,6 @@ function addPicture(
   if (context.isInMargin || isDecoration(size, context.isInCell))
     paragraph.add(description && ` ${description} `, { ...style, font: undefined });
   else paragraph.addMark('a picture', style, () => context.file.findings.picture(description, stored));
-}
-
-/** A flow chart is often made of loose boxes and arrows. All its arrows share one mark. */
-function addArrow(anchor: Anchor): void {
-  const { file } = anchor.context;
-  if (file.lastArrowPicture === file.findings.pictures.length) return;
-  addPicture(anchor, {}, SHAPES_ONLY);
-  file.lastArrowPicture = file.findings.pictures.length;
 }
 
 function readTextBoxes(drawing: XmlElement, { paragraph, style, context }: Anchor): void {

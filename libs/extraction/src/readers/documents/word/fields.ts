@@ -22,6 +22,11 @@ export class OpenFields {
     return this.#instructions > 0;
   }
 
+  /** The instruction of the innermost field. */
+  get instruction(): string {
+    return this.#fields.at(-1)?.instruction ?? '';
+  }
+
   /** The address that the result of the innermost field, or of the one around it, leads to. */
   get link(): string | undefined {
     return this.#fields.at(-1)?.link;

@@ -1,19 +1,16 @@
-import { LIST_LEVELS, ListCounter, type ListLevel, type ListLevels } from '../markdown/list-counter.ts';
+import { LIST_LEVELS, ListCounter, NumberedList, type ListLevel } from '../markdown/list-counter.ts';
 import { styleOfSample } from '../markdown/number-styles.ts';
 import type { Role } from '../markdown/text-flow.ts';
 import { integer, type XmlElement } from '../xml.ts';
 import { isOn, type ParagraphFormat, type WordStyles } from './styles.ts';
 
 interface List {
-  levels: ListLevels;
-  counter: ListCounter;
-  /** The numbers that levels start again from, the first time this list is used. */
-  restarts: Map<number, number>;
+  numbers: NumberedList;
   /** The depths that paragraph styles stand for. */
   styleDepths: Map<string | undefined, number>;
 }
 
-/** The numbers and bullets of a docx. Lists that share a definition share their count, unless one restarts it. */
+/** The numbers and bullets of a docx. */
 export class WordNumbering {
   readonly #instances: Map<string | undefined, XmlElement>;
   readonly #definitions: Map<string | undefined, XmlElement>;
@@ -32,27 +29,24 @@ export class WordNumbering {
   /** Counts a paragraph, if it is in a list, and gives its label. */
   next({ listId, listDepth }: ParagraphFormat, styleId: string | undefined): Role {
     if (listId === undefined || listId === '0' || !this.#instances.has(listId)) return {};
-    const { levels, counter, restarts, styleDepths } = this.#lists.get(listId) ?? this.#define(listId);
+    const { numbers, styleDepths } = this.#lists.get(listId) ?? this.#define(listId);
     const depth = listDepth ?? styleDepths.get(styleId) ?? 0;
-    const restart = restarts.get(depth);
-    if (restart !== undefined) counter.restart(depth, restart);
-    restarts.delete(depth);
-    return { label: counter.next(levels, depth), depth };
+    return { label: numbers.next(depth), depth };
   }
 
   #define(listId: string): List {
     const definition = this.#definitionOf(listId);
     const counter = this.#counters.get(definition) ?? new ListCounter();
-    const list: List = { levels: [], counter, restarts: new Map(), styleDepths: new Map() };
+    const list: List = { numbers: new NumberedList([], counter), styleDepths: new Map() };
     const overrides = this.#instances.get(listId)?.childrenNamed('lvlOverride') ?? [];
     for (const element of [...(definition?.childrenNamed('lvl') ?? []), ...overrides]) {
       const depth = integer(element.attributes.ilvl) ?? 0;
       if (depth < 0 || depth >= LIST_LEVELS) continue;
       const level = element.name === 'lvl' ? element : element.child('lvl');
-      if (level) list.levels[depth] = listLevel(level);
+      if (level) list.numbers.levels[depth] = listLevel(level);
       if (level?.child('pStyle')) list.styleDepths.set(level.value('pStyle'), depth);
       const start = integer(element.value('startOverride'));
-      if (start !== undefined) list.restarts.set(depth, start);
+      if (start !== undefined) list.numbers.restarts.set(depth, start);
     }
     this.#counters.set(definition, counter);
     this.#lists.set(listId, list);
