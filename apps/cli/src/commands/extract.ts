@@ -26,6 +26,8 @@ export async function extract(files: string[], { json = false }): Promise<void> 
       } catch (error) {
         if (!(error instanceof ExtractionError || error instanceof Refusal)) throw error;
         console.error([file, error.code, error.advice].filter(Boolean).join(': '));
+        // This is our own fault or the machine's, and the stack tells where.
+        if (Error.isError(error.cause)) console.error(error.cause);
         results.push({ file, error: error.code });
         process.exitCode = 1;
       }

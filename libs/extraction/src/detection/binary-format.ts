@@ -39,6 +39,9 @@ export async function binaryFormat(upload: Upload): Promise<Format | null> {
   // A damaged header looks like a text about PDFs, and only the name tells them apart.
   if (PDF_HEADER.test(head) || (extension === 'pdf' && head.startsWith('%PDF-'))) return 'pdf';
   if (RTF_HEADER.test(head) || (extension === 'rtf' && head.startsWith('{\\rtf'))) return 'rtf';
+  // file-type goes by the first entries that it comes across, which may be those of a document inside the zip.
+  if (extension === 'zip' && head.startsWith('PK\x03\x04') && !head.startsWith('mimetype', 30))
+    return packageFormat(upload);
   const signature =
     BINARY_BYTE.test(head) && !BYTE_ORDER_MARK.test(head) ? await signatureOf(upload) : undefined;
   if (signature === 'cfb') return compoundFormat(upload);

@@ -79,6 +79,12 @@ describe('the type', () => {
     await expect(detectionOf(bytes, 'a.txt')).rejects.toEqual(refusal('unsupported_type'));
   });
 
+  it('of a zip that only holds the parts of another type is zip', async () => {
+    const sources = zip({ 'META-INF/MANIFEST.MF': 'Main-Class: App', 'App.java': 'class App {}' });
+    expect(await detectionOf(sources, 'sources.zip')).toMatchObject({ format: 'zip' });
+    expect(await detectionOf(docx(paragraph('Hello')), 'a.zip')).toMatchObject({ format: 'docx' });
+  });
+
   it('of plain text after a damaged PDF header follows its name', async () => {
     expect(await detectionOf('%PDF-1.7 and no more', 'a.pdf')).toMatchObject({ format: 'pdf' });
     expect(await detectionOf('%PDF-1.7 and no more', 'a.txt')).toMatchObject({ format: 'text' });

@@ -16,6 +16,10 @@ const LEGACY_STRING = 0x001e;
 /** The library reports each text twice: its bytes, and a stub of this size that holds its length. */
 const PROPERTY_STUB_BYTES = 8;
 
+/** The names of the library's fields that are used here as text. */
+const TEXT_FIELD =
+  /^(?:subject|body|bodyHtml|headers|name|email|(?:sender|sentRepresenting|smtp|fileName)\w*|pidContentId|clientSubmitTime|messageDeliveryTime|appt(?:\w+Whole|Location))$/;
+
 /** Outlook's own format. */
 export function parseMsg(file: Buffer): Mail {
   const { reader, fields, warnings } = openDecoded(file);
@@ -75,8 +79,17 @@ function open(file: Buffer, config: MsgReader['parserConfig']) {
   const reader = new MsgReader(new DataView(file.buffer, file.byteOffset, file.length));
   reader.parserConfig = config;
   const fields = parseOrUnreadable(() => reader.getFileData());
-  if (fields.error) throw new ExtractionError('unreadable');
+  if (fields.error || !hasSoundTypes(fields)) throw new ExtractionError('unreadable');
   return { reader, fields };
+}
+
+/** Each property states its own type, so in a damaged file a subject can be a number. */
+function hasSoundTypes(fields: FieldsData): boolean {
+  const isText = (value: unknown, name: string) => typeof value === 'string' || !TEXT_FIELD.test(name);
+  const parts = [fields.recipients, fields.attachments, fields.innerMsgContentFields].flatMap(
+    (part) => part ?? [],
+  );
+  return Object.entries(fields).every(([name, value]) => isText(value, name)) && parts.every(hasSoundTypes);
 }
 
 function decodeHtml(bytes: Buffer, { internetCodepage }: FieldsData, warnings: Warning[]): string {

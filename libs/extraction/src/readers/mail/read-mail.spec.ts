@@ -108,6 +108,15 @@ describe('an Outlook .msg', () => {
     expect((await read(msg({ html, numbers: { internetCodePage: 28592 } }))).text).toMatch(/\n\nŁódź\n$/);
   });
 
+  it('whose subject claims to be a number is unreadable', async () => {
+    const name = (type: string) => Buffer.from(`0037${type}`, 'utf16le').toString('latin1');
+    const file = Buffer.from(
+      msg({ body: 'Hi' }).toString('latin1').replace(name('001F'), name('0003')),
+      'latin1',
+    );
+    await expect(read(file)).rejects.toThrow('unreadable');
+  });
+
   it('gives an RTF body', async () => {
     const rtf = String.raw`{\rtf1\ansi\ansicpg1252 The fee is \'a32,400\par}`;
     expect((await read(msg({ rtf }))).text).toMatch(/\n\nThe fee is £2,400\n$/);
