@@ -7,16 +7,17 @@ import { ensureNode, stopWithWrapper } from './node.js';
 import { inRoot } from './root.js';
 
 /** Returns once the right Node is running and dist/ matches the sources. Exits if that cannot be. */
-export async function setUp() {
+export async function setUp({ needsBuild = true } = {}) {
   try {
     stopWithWrapper();
     await ensureNode();
 
     const isCheckout = existsSync(inRoot('tsconfig.json'));
-    if (!isCheckout || (dependenciesAreCurrent() && buildIsCurrent())) return;
+    const mustBuild = () => needsBuild && !buildIsCurrent();
+    if (!isCheckout || (dependenciesAreCurrent() && !mustBuild())) return;
     await exclusively(async () => {
       if (!dependenciesAreCurrent()) await installDependencies();
-      if (!buildIsCurrent()) await build();
+      if (mustBuild()) await build();
     });
   } catch (error) {
     console.error(`attache: ${error.message}`);
