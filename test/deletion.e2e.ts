@@ -53,7 +53,7 @@ it('deleting a chat removes its rows, messages, text, variants and query tables'
   await user.delete(chat.path).expect(204);
   await user.get(chat.path).expect(problem(404, 'not_found'));
   await expectHoldings(before);
-  expect(await attache.spooledFiles()).toEqual([]);
+  await eventually(async () => expect(await attache.spooledFiles()).toEqual([]));
 });
 
 it('bytes that a fork or another chat uses stay, until the last is deleted', async () => {

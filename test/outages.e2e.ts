@@ -68,9 +68,11 @@ describe('when a server is away', () => {
 
   it('storage: an accepted file that has left the spool waits for it, past any count of attempts', async () => {
     const before = interruptions();
+    const spoolEmpties = () => eventually(async () => expect(await attache.spooledFiles()).toEqual([]));
+    await spoolEmpties();
     const id = await whileStopped([attache.worker.process.pid], async () => {
       const id = await upload();
-      await eventually(async () => expect(await attache.spooledFiles()).toEqual([]));
+      await spoolEmpties();
       storage.cut();
       return id;
     });

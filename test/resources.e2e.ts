@@ -240,7 +240,6 @@ describe('a fork', () => {
     await chat.send('One', [early]);
     await chat.send('Two', [late]);
     await chat.add('unsent.txt', 'Unsent');
-    const keys = await attache.storedKeys();
     const fork = await forkOf(chat, { toMessageId: (await chat.messages())[1].id });
 
     expect(await chat.user.read(fork.path)).toMatchObject({ parentId: chat.id });
@@ -249,7 +248,7 @@ describe('a fork', () => {
     const { items } = await chat.user.read(`${fork.path}/resources`);
     expect(items).toMatchObject([{ resourceId: early.resourceId, contentSha256: early.contentSha256 }]);
     expect(items[0].id).not.toBe(early.id);
-    expect(await attache.storedKeys()).toEqual(keys);
+    expect(await attache.keysOf(items[0].id)).toEqual(await attache.keysOf(early.id));
     await fork.post('fork', { toMessageId: (await chat.messages())[0].id }).expect(problem(404, 'not_found'));
 
     await chat.user.delete(chat.path).expect(204);

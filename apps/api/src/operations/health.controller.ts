@@ -49,7 +49,7 @@ export class HealthController {
     const away = (await Promise.all(verdicts)).flat();
     if (away.length > 0)
       throw new Problem('unavailable', {
-        detail: `No answer from ${away.join(' and ')}. The log has the cause.`,
+        detail: `No answer from ${away.join(' and ')}.`,
       });
     return { status: 'ok' };
   }
