@@ -42,7 +42,9 @@ async function findStoredFrame(
   const { path, format } = source;
   if (format === 'svg') return drawSvg(path);
   if (format === 'bmp') return decodeBmp(path, limits);
-  const failOn = !SHOWN_IN_PART.has(format) ? 'error' : strict ? 'warning' : 'none';
+  // libjpeg only warns where a picture's data ends too soon.
+  const strictness = format === 'jpeg' ? 'warning' : 'error';
+  const failOn = strict || !SHOWN_IN_PART.has(format) ? strictness : 'none';
   const options: SharpOptions = { autoOrient: true, failOn, ...NO_DECODER_LIMITS };
   const headerOf = (index?: number) =>
     sharp(path, { ...options, page: index })

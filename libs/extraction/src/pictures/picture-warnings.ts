@@ -19,14 +19,14 @@ const MOST_BOXES = 10_000;
 
 /** Decodes a JPEG, PNG or GIF once more, to learn whether any of its pixels are lost. */
 export async function hasLostPixels({ path }: Source): Promise<boolean> {
-  const complaint = (failOn: 'truncated' | 'warning') =>
+  const complaint = (failOn: 'error' | 'warning') =>
     sharp(path, { failOn, ...NO_DECODER_LIMITS })
       .resize(64, 64, { fit: 'fill' })
       .raw()
       .toBuffer()
       .then(() => '', String);
   const anyComplaint = await complaint('warning');
-  return anyComplaint !== '' && (LOST_PIXELS.test(anyComplaint) || (await complaint('truncated')) !== '');
+  return anyComplaint !== '' && (LOST_PIXELS.test(anyComplaint) || (await complaint('error')) !== '');
 }
 
 /** What a picture's file shows to be missing, where its decoder says nothing. */

@@ -188,6 +188,11 @@ describe('a picture that is cut short', () => {
     expect((await ended(whole.subarray(0, -2), Buffer.alloc(40, 1))).warnings).toEqual([]);
   });
 
+  it('has a warning as a PNG whose pixels were changed on the way', async () => {
+    const whole = await noise(200, 200).png().toBuffer();
+    expect((await read(whole.fill(0xff, 60_000, 80_000))).warnings).toEqual(damaged);
+  });
+
   it('has a warning as a HEIC', async () => {
     expect((await read(heic())).warnings).toEqual([]);
     // A phone's picture is a grid, whose lost parts the decoder leaves empty. Here the lost bytes are only claimed.
