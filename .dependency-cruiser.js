@@ -2,7 +2,17 @@ const GROUND = ['settings', 'common', 'excerpt'];
 
 /** What each lib may import, from the top layer down. A lib that is not listed may import none. */
 const LIBS = {
-  turns: [...GROUND, 'tools', 'content', 'conversations', 'attachments', 'sessions', 'prompt', 'models'],
+  turns: [
+    ...GROUND,
+    'ranking',
+    'tools',
+    'content',
+    'conversations',
+    'attachments',
+    'sessions',
+    'prompt',
+    'models',
+  ],
   tools: [...GROUND, 'content', 'attachments', 'prompt'],
   uploads: [
     ...GROUND,
@@ -15,7 +25,7 @@ const LIBS = {
     'models',
   ],
   cleanup: [...GROUND, 'conversations', 'attachments', 'files', 'sessions', 'storage'],
-  content: [...GROUND, 'attachments', 'files', 'sessions', 'storage', 'extraction', 'models'],
+  content: [...GROUND, 'ranking', 'attachments', 'files', 'sessions', 'storage', 'extraction', 'models'],
   conversations: [...GROUND, 'attachments', 'files', 'sessions', 'prompt'],
   attachments: [...GROUND, 'files'],
   files: [...GROUND, 'storage', 'extraction'],

@@ -2,13 +2,13 @@ import Anthropic from '@anthropic-ai/sdk';
 import { jest } from '@jest/globals';
 import OpenAI from 'openai';
 import pg from 'pg';
-import { AttachmentQueries } from '#attachments';
+import { AttachmentQueries, MembersRepository } from '#attachments';
 import { Database } from '#common';
 import { ExtractionsRepository } from '#content';
 import { Messages, MessagesRepository } from '#conversations';
 import { promptLimits } from '#prompt';
 import { loadSettings } from '#settings';
-import { Prompts } from '#turns';
+import { Chooser, PromptLoader, Prompts } from '#turns';
 import { Chat, swatch, useModels } from './support/chat.ts';
 import { problem } from './support/client.ts';
 
@@ -99,7 +99,7 @@ test('the parts and tools go as they are through the packages of OpenAI and Anth
     expect(provider.requests.at(-1)).toMatchObject({
       text: expect.stringContaining('File words'),
       pictures: [{ mimeType: 'image/png' }],
-      tools: ['resource_view', 'resource_read', 'resource_search', 'resource_query'],
+      tools: ['resource_view', 'resource_read', 'resource_search', 'resource_outline', 'resource_query'],
     });
   }
 });
@@ -112,11 +112,14 @@ test('a prompt takes four queries however long its chat is, and loads only what 
   });
   const messages = new Messages(new MessagesRepository(database), new AttachmentQueries(database));
   const pixels = { forModel: jest.fn() };
+  const repository = new MessagesRepository(database);
+  const loader = new PromptLoader(repository, new ExtractionsRepository(database), undefined, pixels);
   const prompts = new Prompts(
     undefined,
-    new MessagesRepository(database),
-    new ExtractionsRepository(database),
-    pixels,
+    repository,
+    new MembersRepository(database),
+    new Chooser(undefined),
+    loader,
     undefined,
   );
   const settings = {
@@ -131,7 +134,8 @@ test('a prompt takes four queries however long its chat is, and loads only what 
         await chat.add('a.txt', `${turns} ${turn} of text\n`.repeat(9000)),
       ]);
     queries.mockClear();
-    const { prompt } = await prompts.prepare((await messages.summaries(chat.id)).slice(0, -1), settings);
+    const prepare = await prompts.preparer((await messages.summaries(chat.id)).slice(0, -1));
+    const { prompt } = await prepare(settings);
 
     const results = await Promise.all(queries.mock.results.map(({ value }) => value));
     const rows = results.filter(({ command }) => command).flatMap((result) => result.rows);

@@ -35,7 +35,7 @@ test('a phrase on the last page of a 300-page PDF is found and read', async () =
   provider.script({ text: 'Looking.', tool: 'resource_search', input }, followNote, {
     text: 'Nine hundred.',
   });
-  const chunks = await chat.send('What is the penalty?', [file]);
+  const chunks = await chat.send('Summarise this', [file]);
 
   const { text, toolResults } = provider.requests.at(-1);
   expect(text).not.toContain('crowns');

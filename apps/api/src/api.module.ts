@@ -16,6 +16,7 @@ import { AccessGuard } from './access/access.guard.ts';
 import { AttachmentsController } from './attachments/attachments.controller.ts';
 import { ContentController } from './content/content.controller.ts';
 import { DownloadsController } from './content/downloads.controller.ts';
+import { ChatSearchController, CitationsController } from './content/search.controller.ts';
 import { ConversationsController } from './conversations/conversations.controller.ts';
 import { EventsGateway } from './events/events.gateway.ts';
 import { Draining } from './http/draining.ts';
@@ -58,6 +59,8 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     UploadsController,
     AttachmentsController,
     ContentController,
+    ChatSearchController,
+    CitationsController,
     DownloadsController,
     ResourcesController,
     MessagesController,

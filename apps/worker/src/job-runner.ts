@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { DelayedError, UnrecoverableError } from 'bullmq';
 import { AttachmentQueries } from '#attachments';
-import { isProblem, log, Problem, type AnyJob, type FileJob, type JobOf, type Stage } from '#common';
-import { FileProcessor, lastingFailure, TableBuilder, WholeTextReader } from '#content';
+import { isProblem, Jobs, log, Problem, type AnyJob, type FileJob, type JobOf, type Stage } from '#common';
+import { FileProcessor, lastingFailure, TableBuilder, TextIndexer, WholeTextReader } from '#content';
 import { ExtractionError } from '#extraction';
 import { Users } from '#sessions';
 import { Uploads } from '#uploads';
+
+/** A whole text gives way to waiting files for so long at most, as a send may be waiting for it in turn. */
+const GIVE_WAY = { mostMs: 3000, stepMs: 200 };
 
 /** Runs each kind of job, and tells BullMQ how it ended in a code: the dashboard shows what is thrown here. */
 @Injectable()
@@ -13,6 +16,8 @@ export class JobRunner {
   constructor(
     private readonly files: FileProcessor,
     private readonly wholeText: WholeTextReader,
+    private readonly indexer: TextIndexer,
+    private readonly jobs: Jobs,
     private readonly tables: TableBuilder,
     private readonly attachments: AttachmentQueries,
     private readonly users: Users,
@@ -42,7 +47,9 @@ export class JobRunner {
       case 'unpack':
         return this.processFile(job);
       case 'whole-text':
-        return this.wholeText.readTextLayer(job.data.extractionId);
+        await this.giveWayToPendingFiles(job, token);
+        await this.wholeText.readTextLayer(job.data.extractionId);
+        return this.indexer.index(job.data.extractionId);
       case 'tables':
         return this.tables.build(job.data.extractionId);
       case 'ocr':
@@ -50,6 +57,16 @@ export class JobRunner {
         await job.moveToDelayed(Date.now(), token);
         throw new DelayedError();
     }
+  }
+
+  private async giveWayToPendingFiles(job: AnyJob, token: string | undefined): Promise<void> {
+    if (
+      Date.now() - job.timestamp > GIVE_WAY.mostMs ||
+      (await this.jobs.queues.extract.getPrioritizedCount()) === 0
+    )
+      return;
+    await job.moveToDelayed(Date.now() + GIVE_WAY.stepMs, token);
+    throw new DelayedError();
   }
 
   /** The job fails whenever its file has, so that the dashboard shows the file's true state. */

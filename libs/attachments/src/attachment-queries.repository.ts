@@ -113,6 +113,14 @@ export class AttachmentQueries {
     return Map.groupBy(attachments, ({ messageId }) => messageId);
   }
 
+  /** The chat's sent files that can be read, oldest first. */
+  sentWithContent(conversationId: string): Promise<Attachment[]> {
+    return this.database.rows(
+      `${SELECT} WHERE a.conversation_id = $1 AND a.message_id IS NOT NULL AND f.extraction_id IS NOT NULL ORDER BY a.seq`,
+      [conversationId],
+    );
+  }
+
   /** Newest first. */
   lastSent(conversationId: string, limit: number): Promise<Attachment[]> {
     return this.database.rows(

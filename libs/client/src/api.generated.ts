@@ -296,6 +296,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/conversations/{id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search all of a chat's sent files, best match first */
+        get: operations["searchChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/attachments/{id}/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A file's headings, slides or sheets */
+        get: operations["getOutline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/attachments/{id}/quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check a quote against the file, and say where it stands */
+        get: operations["findQuote"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/files/{address}": {
         parameters: {
             query?: never;
@@ -774,6 +825,71 @@ export interface components {
              */
             expiresAt: string;
         };
+        /** @description A page or passage that matches */
+        ChatHit: {
+            /** @description The file's short name */
+            resourceId: string;
+            /** @description Its page or sheet, from 1 */
+            page: number | null;
+            /** @description Where the match starts in the file's whole text */
+            offset: number;
+            /** @description The match with the text around it */
+            excerpt: string;
+        };
+        /** @description A file that was not searched, or not all of it */
+        Unsearched: {
+            /** @description The file's short name */
+            resourceId: string;
+            /** @description The pages that OCR has not read yet, or could not read. Null if none of the file was searched */
+            pages: number[] | null;
+        };
+        ChatFindings: {
+            /** @description Best first */
+            hits: components["schemas"]["ChatHit"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last */
+            nextCursor: string | null;
+            /** @description What the hits do not cover */
+            unsearched: components["schemas"]["Unsearched"][];
+        };
+        OutlineItem: {
+            /** @description A heading, or the name of a slide or sheet */
+            title: string;
+            /** @description From 1 */
+            level: number;
+            /** @description Its page or sheet, from 1 */
+            page: number | null;
+            /** @description The number printed on that page, where it differs */
+            printedPage?: string;
+            /** @description Where it starts in the whole text */
+            offset: number;
+        };
+        Outline: {
+            /** @description In the order of the text */
+            items: components["schemas"]["OutlineItem"][];
+        };
+        /** @description A part of a page's picture, in fractions, from its top left corner */
+        PageBox: {
+            /** @description Its left edge */
+            x: number;
+            /** @description Its top edge */
+            y: number;
+            /** @description Its width */
+            width: number;
+            /** @description Its height */
+            height: number;
+        };
+        Quote: {
+            /** @description Whether the file has these words */
+            found: boolean;
+            /** @description The page or sheet on which they start */
+            page: number | null;
+            /** @description Where they start in the whole text */
+            offset: number | null;
+            /** @description Their length in the whole text */
+            length: number | null;
+            /** @description Where they stand on a PDF's page. Empty for a scan and for other files */
+            boxes: components["schemas"]["PageBox"][];
+        };
         NewResources: {
             /** @description All are added, or none */
             items: ({
@@ -926,6 +1042,8 @@ export interface components {
             pagesShown: number[];
             /** @description What the model was warned of */
             warnings: components["schemas"]["FileWarning"][];
+            /** @description Set if not all of the file could be searched for the message, as it was still being read */
+            stillReading?: boolean;
         };
         ToolCall: {
             /** @description The tool's name */
@@ -1029,6 +1147,8 @@ export interface components {
             text?: string;
             /** @description The picture's page: mint its address with `variant=model` */
             page?: number;
+            /** @description Set for a picture inside a document: give it as `picture` instead */
+            picture?: number;
         };
         FilePreview: {
             /** @description The file's short name */
@@ -1050,6 +1170,8 @@ export interface components {
             pagesShown: number[];
             /** @description What the model was warned of */
             warnings: components["schemas"]["FileWarning"][];
+            /** @description Set if not all of the file could be searched for the message, as it was still being read */
+            stillReading?: boolean;
             /**
              * Format: uuid
              * @description The file's id
@@ -1067,6 +1189,8 @@ export interface components {
         HostMessage: {
             /** @description The host's own id for the message */
             key: string;
+            /** @description The user's words, by which the passages and figures of long files are chosen. They are not stored */
+            text?: string;
             /**
              * @description Its files, by `id` or `resourceId`. Any that is unsent has to be ready
              * @default []
@@ -1917,6 +2041,8 @@ export interface operations {
             query?: {
                 /** @description A PDF's page or a picture's frame, from 1 */
                 page?: number;
+                /** @description The N of a document's `[Picture N]`, instead of a page */
+                picture?: number;
                 /** @description `model` is the pixels that a model is sent */
                 variant?: "original" | "thumbnail" | "model";
             };
@@ -1935,6 +2061,84 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Address"];
+                };
+            };
+        };
+    };
+    searchChat: {
+        parameters: {
+            query: {
+                /** @description The words to look for. Those in double quotes must match exactly */
+                q: string;
+                /** @description The `nextCursor` of the page before */
+                cursor?: number;
+                /** @description How many hits to give at most */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatFindings"];
+                };
+            };
+        };
+    };
+    getOutline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outline"];
+                };
+            };
+        };
+    };
+    findQuote: {
+        parameters: {
+            query: {
+                /** @description The quoted words */
+                text: string;
+                /** @description The page that was cited. It is looked at first */
+                page?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quote"];
                 };
             };
         };
@@ -2055,6 +2259,8 @@ export interface operations {
             query?: {
                 /** @description A PDF's page or a picture's frame, from 1 */
                 page?: number;
+                /** @description The N of a document's `[Picture N]`, instead of a page */
+                picture?: number;
             };
             header?: never;
             path: {
@@ -2306,7 +2512,7 @@ export interface operations {
             header?: never;
             path: {
                 id: string;
-                name: "resource_view" | "resource_read" | "resource_search" | "resource_query";
+                name: "resource_view" | "resource_read" | "resource_search" | "resource_outline" | "resource_query";
             };
             cookie?: never;
         };

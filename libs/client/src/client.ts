@@ -123,6 +123,20 @@ export class AttacheClient {
     return dataOf(this.api.GET('/v1/attachments/{id}/search', { params: { path: { id }, query: { q } } }));
   }
 
+  /** Searches all of a chat's sent files, best match first. */
+  searchChat(id: string, query: QueryOf<'/v1/conversations/{id}/search'>) {
+    return dataOf(this.api.GET('/v1/conversations/{id}/search', { params: { path: { id }, query } }));
+  }
+
+  getOutline(id: string) {
+    return dataOf(this.api.GET('/v1/attachments/{id}/outline', withId(id)));
+  }
+
+  /** Checks a citation's words against its file. */
+  findQuote(id: string, query: QueryOf<'/v1/attachments/{id}/quote'>) {
+    return dataOf(this.api.GET('/v1/attachments/{id}/quote', { params: { path: { id }, query } }));
+  }
+
   querySheet(id: string, sql: string) {
     return dataOf(this.api.POST('/v1/attachments/{id}/query', { ...withId(id), body: { sql } }));
   }

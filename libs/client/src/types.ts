@@ -10,6 +10,7 @@ export type Me = Schemas['Me'];
 export type Message = Schemas['Message'];
 export type Preview = Schemas['Preview'];
 export type Problem = Schemas['Problem'];
+export type Quote = Schemas['Quote'];
 
 export type ToolName = paths['/v1/conversations/{id}/tools/{name}']['post']['parameters']['path']['name'];
 

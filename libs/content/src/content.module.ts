@@ -17,6 +17,12 @@ import { Unpacker } from './members/unpacker.ts';
 import { Parsers } from './parsers.ts';
 import { Pixels } from './pictures/pixels.ts';
 import { RequestParsers } from './request-parsers.ts';
+import { Guides } from './search/guides.ts';
+import { IndexedFiles } from './search/indexed-files.ts';
+import { Quotes } from './search/quotes.ts';
+import { RankedSearch } from './search/ranked-search.ts';
+import { TextIndexer } from './search/text-indexer.ts';
+import { TextIndexesRepository } from './search/text-indexes.repository.ts';
 import { Queries } from './tables/queries.ts';
 import { TableBuilder } from './tables/table-builder.ts';
 import { PageReader } from './text/page-reader.ts';
@@ -26,15 +32,16 @@ import { WholeText } from './text/whole-text.ts';
 import { WholeFilePool } from './whole-file-pool.ts';
 
 const imports = [AttachmentsModule, FilesModule, StorageModule];
-const shared = [Parsers, ExtractionsRepository, TextChunksRepository];
+const shared = [Parsers, ExtractionsRepository, TextChunksRepository, TextIndexesRepository];
 
-const calls = [...shared, RequestParsers, JobWaiter, WholeText, Queries, Pixels, Addresses];
+const search = [IndexedFiles, RankedSearch, Guides, Quotes];
+const calls = [...shared, ...search, RequestParsers, JobWaiter, WholeText, Queries, Pixels, Addresses];
 
 /** The calls that ask for a file's content. An API imports this. */
 @Module({ imports: [...imports, SessionsModule, SubscriberModule], providers: calls, exports: calls })
 export class ContentModule {}
 
-const jobs = [FileProcessor, Reconciler, WholeTextReader, TableBuilder];
+const jobs = [FileProcessor, Reconciler, WholeTextReader, TextIndexer, TableBuilder];
 
 /** The jobs that make a file's content. A worker imports this. */
 @Module({

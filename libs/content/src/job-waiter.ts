@@ -22,8 +22,9 @@ export class JobWaiter {
     file: ReadyFile,
     signal: AbortSignal | undefined,
     look: () => Promise<Result | ExtractionJobName>,
+    ms = PATIENCE_MS,
   ): Promise<Result | undefined> {
-    return this.subscriber.waitFor({ topic: file.extractionId, ms: PATIENCE_MS, signal }, async () => {
+    return this.subscriber.waitFor({ topic: file.extractionId, ms, signal }, async () => {
       const found = await look();
       if (typeof found !== 'string') return found;
       const failure = await within(REDIS_PATIENCE_MS, this.jobs.request(found, file)).catch(

@@ -6,6 +6,7 @@ export { Leases } from './leases.ts';
 export {
   NOTICE_CODES,
   ROLES,
+  type KeptChoice,
   type Message,
   type NewMessage,
   type NoticeCode,

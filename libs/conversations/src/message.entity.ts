@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { FileReport } from '#prompt';
-import type { NoticeCode, Role, ToolCall, Usage } from './message.ts';
+import type { KeptChoice, NoticeCode, Role, ToolCall, Usage } from './message.ts';
 
 @Entity('messages')
 export class MessageEntity {
@@ -15,6 +15,7 @@ export class MessageEntity {
   /** The host's own key, for a message that the host keeps itself. */
   @Column('text', { nullable: true }) hostKey!: string | null;
   @Column('jsonb', { nullable: true }) report!: FileReport[] | null;
+  @Column('jsonb', { nullable: true, select: false }) choice!: KeptChoice | null;
   @Column('json') toolCalls!: ToolCall[];
   @Column('boolean') stopped!: boolean;
   @Column('jsonb', { nullable: true }) usage!: Usage | null;

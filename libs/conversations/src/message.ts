@@ -1,4 +1,4 @@
-import type { FileReport } from '#prompt';
+import type { Choice, FileReport } from '#prompt';
 
 export const ROLES = ['user', 'assistant', 'notice'] as const;
 export type Role = (typeof ROLES)[number];
@@ -26,6 +26,13 @@ export interface ToolCall {
 export interface Usage {
   inputTokens: number;
   outputTokens: number;
+}
+
+/** What a message's words chose of its files. */
+export interface KeptChoice {
+  files: Choice;
+  /** For a host's message: a hash of the text and the files that the host gave for it. */
+  madeFor?: string;
 }
 
 export interface Message {

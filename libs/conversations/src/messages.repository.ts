@@ -4,12 +4,12 @@ import { Any, MoreThan, MoreThanOrEqual } from 'typeorm';
 import { Database, isUuid, Problem, storable, type PageRequest, type Sql } from '#common';
 import type { FileReport } from '#prompt';
 import { MessageEntity } from './message.entity.ts';
-import type { Message, NewMessage } from './message.ts';
+import type { KeptChoice, Message, NewMessage } from './message.ts';
 
 export type MessageSummary = Pick<MessageEntity, 'id' | 'role' | 'textChars'>;
 
 const COPIED_TO_FORKS =
-  'role, text, text_chars, code, host_key, report, tool_calls, stopped, usage, created_at';
+  'role, text, text_chars, code, host_key, report, choice, tool_calls, stopped, usage, created_at';
 
 /** Add messages only under their chat's lock, which keeps them in order. */
 @Injectable()
@@ -79,6 +79,30 @@ export class MessagesRepository {
 
   async keepReport(id: string, report: FileReport[]): Promise<void> {
     await this.database.table(MessageEntity).update(id, { report });
+  }
+
+  async keepChoice(id: string, choice: KeptChoice): Promise<void> {
+    await this.database.rows('UPDATE messages SET choice = $2 WHERE id = $1', [id, JSON.stringify(choice)]);
+  }
+
+  async choices(ids: string[]): Promise<Map<string, KeptChoice | null>> {
+    if (ids.length === 0) return new Map();
+    const messages = await this.database
+      .table(MessageEntity)
+      .find({ select: { id: true, choice: true }, where: { id: Any(ids) } });
+    return new Map(messages.map(({ id, choice }) => [id, choice]));
+  }
+
+  /** By the host's keys. A key that has no message yet is left out. */
+  async choicesOfHost(conversationId: string, keys: string[]): Promise<Map<string, KeptChoice | null>> {
+    if (keys.length === 0) return new Map();
+    const messages = await this.database
+      .table(MessageEntity)
+      .find({
+        select: { id: true, hostKey: true, choice: true },
+        where: { conversationId, hostKey: Any(keys) },
+      });
+    return new Map(messages.map(({ hostKey, choice }) => [String(hostKey), choice]));
   }
 
   /** A warning can quote its file, so the warnings in a chat's reports go when the file is taken out. */

@@ -3,4 +3,5 @@ export { excerptText, isTruncated, type Excerpt, type Section, type Unit } from 
 export { findQuote, type TextRange } from './find-quote.ts';
 export { fitExcerpt } from './fit-excerpt.ts';
 export { shareEvenly } from './share-evenly.ts';
-export type { Passage, Span } from './passage.ts';
+export type { Guide, OutlineItem } from './guide.ts';
+export type { LoadedPassage, Passage, PictureAddress, Span } from './passage.ts';

@@ -14,3 +14,12 @@ export interface Span {
 export interface Passage extends Omit<Span, 'chars'> {
   text: string;
 }
+
+/** A span's text, and whether it reaches the end of its page and of the file. */
+export interface LoadedPassage extends Passage {
+  endsPage: boolean;
+  endsFile: boolean;
+}
+
+/** A page as a picture, or a `[Picture N]` of a document that has no pages to draw. */
+export type PictureAddress = { page: number; picture?: undefined } | { picture: number; page?: undefined };

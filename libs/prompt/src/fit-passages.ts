@@ -1,6 +1,6 @@
-import { fitExcerpt, type Excerpt, type Span } from '#excerpt';
+import { fitExcerpt, type Excerpt, type LoadedPassage, type Span } from '#excerpt';
 import { merged, narrowed, piecesOf, type Piece } from './stretches.ts';
-import type { ChosenSpan, LoadedPassage } from './types.ts';
+import type { ChosenSpan } from './types.ts';
 
 /** So many of the best passages are cut to size if they do not fit. Any other goes whole or not at all. */
 const MOST_NARROWED = 3;

@@ -4,19 +4,16 @@ export { dataUrl, formatParts, formatTools, PART_FORMATS, type PartFormat } from
 export { chooseFollowUp, type FollowUp } from './follow-up.ts';
 export { fitsContext, planPrompt, type PromptPlan } from './plan-prompt.ts';
 export { encodedBytes, renderPrompt, type Loaded, type Prompt } from './render-prompt.ts';
-export { renderFindings, renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
+export { renderFindings, renderOutline } from './search-results.ts';
+export { renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
 export type {
   Choice,
   FileChoice,
   FileReport,
   FileWarning,
-  Guide,
   HistoryMessage,
-  LoadedPassage,
-  OutlineItem,
   Part,
   Picture,
-  PictureAddress,
   PromptFile,
   PromptSettings,
   ToolDefinition,

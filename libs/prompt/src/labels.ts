@@ -54,7 +54,7 @@ export function toolCall(
 
 /** What a file's numbered parts are called. */
 export function pageNoun(file: { kind: string }): string {
-  return file.kind === 'sheet' ? 'sheet' : 'page';
+  return { sheet: 'sheet', document: 'slide' }[file.kind] ?? 'page';
 }
 
 /** `page 153`, with `(printed "125")` after it where the page itself shows another number. */

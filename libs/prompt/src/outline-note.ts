@@ -1,5 +1,6 @@
+import type { Guide, OutlineItem } from '#excerpt';
 import { clip, fence, FENCE_CHARS, note, pageName } from './labels.ts';
-import type { Guide, OutlineItem, PromptFile } from './types.ts';
+import type { PromptFile } from './types.ts';
 
 const MOST_TITLE_CHARS = 80;
 const DEEPEST_LEVEL = 6;
@@ -7,7 +8,13 @@ const WHOLE = note('Outline of the file:');
 const SHORTENED = note('Outline of the file, with some headings left out:');
 
 export function outlineLine(file: PromptFile, item: OutlineItem, pageLabels: readonly string[]): string {
-  const where = item.page === null ? `offset ${item.offset}` : pageName(file, item.page, pageLabels);
+  // A slide is read by its offset, as a deck's text has no pages.
+  const where = [
+    item.page !== null && pageName(file, item.page, pageLabels),
+    (item.page === null || file.kind === 'document') && `offset ${item.offset}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   const indent = ' '.repeat(Math.min(item.level, DEEPEST_LEVEL) - 1);
   return `${indent}${clip(item.title, MOST_TITLE_CHARS)}: ${where}\n`;
 }

@@ -1,7 +1,8 @@
+import type { PictureAddress } from '#excerpt';
 import { mostNumberedChars, note, numbered, toolCall } from './labels.ts';
 import { sum } from './lists.ts';
 import { furtherFrames, isPaged, isTiled, pagesToShow, unreadPages } from './pixel-pages.ts';
-import type { Abilities, PictureAddress, PromptFile, PromptSettings } from './types.ts';
+import type { Abilities, PromptFile, PromptSettings } from './types.ts';
 
 const REASONS = {
   past: 'in this turn',

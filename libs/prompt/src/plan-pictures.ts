@@ -1,5 +1,6 @@
+import type { PictureAddress } from '#excerpt';
 import { isDrawing, pagesToShow, unreadPages } from './pixel-pages.ts';
-import type { PictureAddress, PromptFile, PromptSettings } from './types.ts';
+import type { PromptFile, PromptSettings } from './types.ts';
 
 export interface PlannedPicture<File> {
   file: File;
@@ -21,11 +22,12 @@ interface Source<File> {
 
 /**
  * The pictures of a request, the most needed first. Every file's first page comes before any file's second,
- * so that a limit falls fairly. The figures of all files together stay within `maxScanPages`.
+ * so that a limit falls fairly. The figures of all files together stay within `maxScanPages`, and within
+ * half of `maxPictures`, so that they do not crowd the text out of a small context.
  */
 export function planPictures<File extends PromptFile>(
   sources: readonly Source<File>[],
-  { maxScanPages, maxPictures }: PromptSettings['limits'],
+  { limits: { maxScanPages, maxPictures }, withoutFigures }: PromptSettings,
 ): PlannedPicture<File>[] {
   const figures = sources
     .filter(({ file }) => file.rehydratable)
@@ -39,7 +41,7 @@ export function planPictures<File extends PromptFile>(
       })),
     )
     .sort((a, b) => b.worth - a.worth)
-    .slice(0, maxScanPages);
+    .slice(0, Math.min(maxScanPages, Math.floor(maxPictures / 2)));
 
   const ofEachFile = sources.map(({ file, isCurrent }) => {
     const own = figures.filter((figure) => figure.file === file);
@@ -56,6 +58,7 @@ export function planPictures<File extends PromptFile>(
   });
   return ofEachFile
     .flat()
+    .filter(({ isFigure }) => !(isFigure && withoutFigures))
     .sort((a, b) => Number(a.isFigure) - Number(b.isFigure) || a.rank - b.rank)
     .slice(0, maxPictures)
     .map(({ file, address, isFigure }) => ({ file, address, isFigure }));

@@ -123,7 +123,7 @@ export function planPrompt<File extends PromptFile>(
       ...files.filter(({ hasGuide }) => hasGuide),
       ...followUp.files.filter(({ choice }) => choice.searched === 'whole'),
     ].map(({ file }) => file),
-    pictures: settings.model.sees ? planPictures(pictureSources, settings.limits) : [],
+    pictures: settings.model.sees ? planPictures(pictureSources, settings) : [],
     followUpBudget: Math.max(0, Math.min(followUpChars, freeChars)),
     toolRoom: budget.room - current.fullChars - followUp.chars,
   };

@@ -1,10 +1,10 @@
-import { fitExcerpt, type Excerpt } from '#excerpt';
+import { fitExcerpt, type Excerpt, type Guide } from '#excerpt';
 import { takeWhatFits, withLongestOpening, type Candidate } from './fit-passages.ts';
 import { note, toolCall } from './labels.ts';
 import { sum } from './lists.ts';
 import { outlineNote } from './outline-note.ts';
 import { merged, mostStretchChars, piecesOf, renderStretches, stretchesOf, type Piece } from './stretches.ts';
-import type { Guide, PromptFile } from './types.ts';
+import type { PromptFile } from './types.ts';
 
 /** The opening says what the file is. It grows by whatever the passages leave. */
 const OPENING = { share: 1 / 10, mostChars: 1500 };

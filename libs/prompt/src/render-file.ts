@@ -1,4 +1,4 @@
-import { excerptText, fitExcerpt, isTruncated, type Excerpt, type Span } from '#excerpt';
+import { excerptText, fitExcerpt, isTruncated, type Excerpt, type Guide, type Span } from '#excerpt';
 import { cutNotes, MOST_CUT_NOTE_CHARS } from './cut-notes.ts';
 import { describeFile } from './describe-file.ts';
 import type { Candidate } from './fit-passages.ts';
@@ -14,7 +14,7 @@ import { REMOVED_NOTE } from './removed-file.ts';
 import { charsOf, NO_GUIDE, pagesOf, renderChosen } from './render-chosen.ts';
 import { piecesOf, spanOf } from './stretches.ts';
 import { TABLE_NOTE_CHARS, tableNote } from './table-note.ts';
-import type { Abilities, FileReport, Guide, PromptFile, PromptSettings } from './types.ts';
+import type { Abilities, FileReport, PromptFile, PromptSettings } from './types.ts';
 import { warningNotes } from './warning-notes.ts';
 
 /** The budget that one file gets in one message. */
@@ -28,7 +28,7 @@ export interface Share {
 export const NO_SHARE: Share = { chars: 0, tableChars: 0 };
 
 export const STILL_READING_NOTE = note(
-  'The file was still being read, so only its start was searched for this message. The answer may lie further on.',
+  'The file was still being read, so not all of it was searched for this message. The answer may lie in the rest.',
 );
 
 interface Content {

@@ -1,4 +1,4 @@
-import type { Excerpt, Span } from '#excerpt';
+import type { Excerpt, Guide, LoadedPassage, PictureAddress, Span } from '#excerpt';
 import { withFocus } from './fit-passages.ts';
 import { renderFollowUp } from './follow-up.ts';
 import { sum } from './lists.ts';
@@ -8,7 +8,7 @@ import { fromFirstUserMessage, type PlannedFile, type PromptPlan } from './plan-
 import { charsOf, pagesOf } from './render-chosen.ts';
 import { NO_SHARE, renderFile } from './render-file.ts';
 import type { Piece } from './stretches.ts';
-import type { FileReport, Guide, LoadedPassage, Part, Picture, PictureAddress, PromptFile } from './types.ts';
+import type { FileReport, Part, Picture, PromptFile } from './types.ts';
 
 /** Hands over what the plan said to load. */
 export interface Loaded<File extends PromptFile = PromptFile> {
@@ -133,7 +133,7 @@ function pagesIn(shown: Admitted<unknown>[]): number[] {
 function withPictures(text: string, shown: Admitted<PromptFile>[]): Part[] {
   const pictures = shown.flatMap(({ file, address, picture: { bytes, mimeType } }): Part[] => [
     { type: 'text', text: pictureLabel(file, address) },
-    { type: 'picture', page: address.page ?? 1, bytes, mimeType },
+    { type: 'picture', page: 1, ...address, bytes, mimeType },
   ]);
   return [{ type: 'text', text }, ...pictures];
 }

@@ -1,8 +1,8 @@
 // Puts passages in document order, and says what lies between them.
-import { characterBoundary, type Excerpt, type Span } from '#excerpt';
+import { characterBoundary, type Excerpt, type LoadedPassage, type Span } from '#excerpt';
 import { fence, FENCE_CHARS, note, pageName, pageNoun } from './labels.ts';
 import { sum } from './lists.ts';
-import type { LoadedPassage, PromptFile } from './types.ts';
+import type { PromptFile } from './types.ts';
 
 /** `follows` is set where nothing but pages without text lie between it and the passage before. */
 export type Piece = LoadedPassage & { follows?: boolean };

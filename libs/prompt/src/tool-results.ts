@@ -1,6 +1,6 @@
-import { cutText } from '#excerpt';
+import { cutText, type PictureAddress } from '#excerpt';
 import { describeFile } from './describe-file.ts';
-import { fence, note, numbered, toolCall } from './labels.ts';
+import { fence, note, toolCall } from './labels.ts';
 import { firstThatFit } from './lists.ts';
 import { pictureLabel } from './pixel-notes.ts';
 import type { Part, Picture, PromptFile } from './types.ts';
@@ -19,36 +19,11 @@ export function renderStretch(file: PromptFile, text: string, next: { offset: nu
 }
 
 /** The result of `resource_view`. It has one text part, as Gemini 2 takes each for the answer to another call. */
-export function renderView(file: PromptFile, page: number, { bytes, mimeType }: Picture): Part[] {
-  return [...result(file, '', pictureLabel(file, { page })), { type: 'picture', page, bytes, mimeType }];
-}
-
-interface Findings {
-  items: { offset: number; page: number | null; excerpt: string }[];
-  truncated: boolean;
-  unsearchedPages: number[];
-}
-
-/** The result of `resource_search`. */
-export function renderFindings(file: PromptFile, findings: Findings, room: number): Part[] {
-  const { items, truncated, unsearchedPages } = findings;
-  const noun = file.kind === 'sheet' ? 'sheet' : 'page';
-  const lines = firstThatFit(
-    items.map(
-      ({ offset, page, excerpt }) => `offset ${offset}${page ? ` (${noun} ${page})` : ''}: ${excerpt}\n`,
-    ),
-    room,
-  );
-  const [first] = items;
-  const notes = note(
-    first
-      ? `To read from the first place: ${toolCall('resource_read', file, { offset: first.offset })}`
-      : 'The phrase was not found. Try fewer or other words.',
-    (truncated || lines.length < items.length) && 'It occurs in more places than these: use a longer phrase.',
-    unsearchedPages.length > 0 &&
-      `Not searched, as OCR has not read them: ${numbered('page', unsearchedPages)}.`,
-  );
-  return result(file, lines.join(''), notes);
+export function renderView(file: PromptFile, address: PictureAddress, { bytes, mimeType }: Picture): Part[] {
+  return [
+    ...result(file, '', pictureLabel(file, address)),
+    { type: 'picture', page: address.page ?? 1, bytes, mimeType },
+  ];
 }
 
 interface Rows {

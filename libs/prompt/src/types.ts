@@ -1,4 +1,4 @@
-import type { Passage, Span } from '#excerpt';
+import type { PictureAddress, Span } from '#excerpt';
 
 /** Something that a file's text lacks or may have wrong. `detail` is a sentence, which may quote the file. */
 export interface FileWarning {
@@ -35,9 +35,6 @@ export interface PromptFile {
   parentId?: string | null;
 }
 
-/** A page as a picture, or a `[Picture N]` of a document that has no pages to draw. */
-export type PictureAddress = { page: number; picture?: undefined } | { picture: number; page?: undefined };
-
 export interface ChosenSpan extends Span {
   /** About how many characters into the span it matches best. A span that is too long is cut around this. */
   focus: number;
@@ -57,27 +54,6 @@ export interface FileChoice {
 
 /** By resource id. It is kept with its message, so that the message renders to the same bytes in later turns. */
 export type Choice = Record<string, FileChoice>;
-
-/** A span's text, and whether it reaches the end of its page and of the file. */
-export interface LoadedPassage extends Passage {
-  endsPage: boolean;
-  endsFile: boolean;
-}
-
-export interface OutlineItem {
-  title: string;
-  /** From 1. */
-  level: number;
-  page: number | null;
-  offset: number;
-}
-
-/** What helps a reader to find their way in a file. */
-export interface Guide {
-  outline: readonly OutlineItem[];
-  /** The number printed on each page, or '' where none is known. Empty if all match their positions. */
-  pageLabels: readonly string[];
-}
 
 export interface HistoryMessage<File extends PromptFile = PromptFile> {
   id: string;
@@ -104,6 +80,8 @@ export interface PromptSettings {
     contextChars?: number;
     instructions?: string;
   };
+  /** Set once a provider has refused a request that had figures. */
+  withoutFigures?: boolean;
 }
 
 /** What a model can do about something that was left out. */
@@ -115,7 +93,9 @@ export interface Picture {
 }
 
 /** A piece of a message or tool result, in no provider's shape. */
-export type Part = { type: 'text'; text: string } | ({ type: 'picture'; page: number } & Picture);
+export type Part =
+  | { type: 'text'; text: string }
+  | ({ type: 'picture'; page: number; picture?: number | undefined } & Picture);
 
 /** What the model was given of one file. */
 export interface FileReport {

@@ -2,10 +2,10 @@ import type { Passage, Span } from '#excerpt';
 import { countEach, fieldsOf, type PassageFields } from './passage-fields.ts';
 import { splitIntoPassages } from './passages.ts';
 import { definitionsIn } from './references.ts';
-import { readWordIndex, writeWordIndex } from './word-index.ts';
+import { readWordIndex, writeWordIndex, type WordIndex } from './word-index.ts';
 
 /** A longer text is indexed in several parts, so that no single step holds up its process for long. */
-export const INDEX_PART_CHARS = 1_500_000;
+export const INDEX_PART_CHARS = 1_200_000;
 
 /** A heading that starts more passages than this names none of them. */
 const MOST_PASSAGES_PER_NAME = 2;
@@ -22,47 +22,69 @@ export interface IndexedPassage extends Span {
   pictures?: number[];
 }
 
-/** The index of a file's text, or of a part of a long one. All but `words` can be stored as JSON. */
-export interface IndexPart {
+/** What is known of a file's text, or of a part of a long one, beside its words. It can be stored as JSON. */
+export interface IndexFacts {
   passages: IndexedPassage[];
   abbreviations: [short: string, long: string][];
-  words: Uint8Array;
+  /** The number of its first passage among those of its word index. */
+  first: number;
 }
 
-/** Indexes pages, sheets or stretches of text, given in order. */
-export function buildIndexPart(sections: readonly Passage[]): IndexPart {
-  const passages = sections.flatMap(splitIntoPassages);
-  const fields = fieldsOf(passages);
-  const words = writeWordIndex(fields);
-  const citedTable = scaled(citedTables(fields, words));
-  const repeatedNumbers = scaled(repeatedNumbersOf(fields));
-  return {
-    passages: passages.map(({ page, skip, text }, at) => ({
-      ...{ page, skip, chars: text.length, words: fields[at]?.body.length ?? 0 },
-      ...{ citedTable: citedTable[at] ?? 0, repeatedNumbers: repeatedNumbers[at] ?? 0 },
-      ...(fields[at]?.pictures.length || fields[at]?.hasFigureCaption
-        ? { pictures: fields[at].pictures }
-        : {}),
-    })),
-    abbreviations: [...new Map(passages.flatMap(({ text }) => definitionsIn(text)))],
-    words,
-  };
+export interface IndexPart extends IndexFacts {
+  /** Gives the word index. A search holds one at a time, and parts that share an index share this function. */
+  words: () => Uint8Array | Promise<Uint8Array>;
+}
+
+/**
+ * Indexes texts, each of them the pages, sheets or stretches of one file, in order. They get one word index
+ * together, which makes a search through thousands of small files quick.
+ */
+export function buildIndex(texts: readonly (readonly Passage[])[]): {
+  words: Uint8Array;
+  parts: IndexPart[];
+} {
+  const files = texts
+    .map((sections) => sections.flatMap(splitIntoPassages))
+    .map((passages) => ({ passages, fields: fieldsOf(passages) }));
+  const words = writeWordIndex(files.flatMap(({ fields }) => fields));
+  const giveWords = () => words;
+  let next = 0;
+  const parts = readWordIndex(words, (index) =>
+    files.map(({ passages, fields }): IndexPart => {
+      const first = (next += passages.length) - passages.length;
+      const citedTable = scaled(citedTables(fields, first, index));
+      const repeatedNumbers = scaled(repeatedNumbersOf(fields));
+      return {
+        passages: passages.map(({ page, skip, text }, at) => ({
+          ...{ page, skip, chars: text.length, words: fields[at]?.body.length ?? 0 },
+          ...{ citedTable: citedTable[at] ?? 0, repeatedNumbers: repeatedNumbers[at] ?? 0 },
+          ...(fields[at]?.pictures.length || fields[at]?.hasFigureCaption
+            ? { pictures: fields[at].pictures }
+            : {}),
+        })),
+        abbreviations: [...new Map(passages.flatMap(({ text }) => definitionsIn(text)))],
+        first,
+        words: giveWords,
+      };
+    }),
+  );
+  return { words, parts };
 }
 
 /** A report's main tables are those that its other pages keep pointing to. */
-function citedTables(fields: PassageFields[], words: Uint8Array): number[] {
+function citedTables(fields: PassageFields[], first: number, index: WordIndex): number[] {
   const namesOf = ({ names }: PassageFields) =>
     names.map((name) => name.filter((word) => !/^\d/.test(word))).filter((name) => name.length > 1);
   const uses = countEach(fields.map((passage) => namesOf(passage).map(String)));
-  return readWordIndex(words, (index) =>
-    fields.map((passage, at) => {
-      if (passage.tableShare === 0) return 0;
-      const mentions = namesOf(passage)
-        .filter((name) => Number(uses.get(String(name))) <= MOST_PASSAGES_PER_NAME)
-        .map((name) => index.passagesWithPhrase(name).filter((other) => other !== at).length);
-      return Math.log1p(Math.max(0, ...mentions)) * passage.tableShare;
-    }),
-  );
+  return fields.map((passage, at) => {
+    if (passage.tableShare === 0 || fields.length === 1) return 0;
+    const isOtherPassage = (other: number) =>
+      other >= first && other < first + fields.length && other !== first + at;
+    const mentions = namesOf(passage)
+      .filter((name) => Number(uses.get(String(name))) <= MOST_PASSAGES_PER_NAME)
+      .map((name) => index.passagesWithPhrase(name).filter(isOtherPassage).length);
+    return Math.log1p(Math.max(0, ...mentions)) * passage.tableShare;
+  });
 }
 
 function repeatedNumbersOf(fields: PassageFields[]): number[] {

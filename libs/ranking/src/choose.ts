@@ -25,17 +25,15 @@ const WEIGHTS = {
 /** A passage that is shorter than this gains nothing more by it. */
 const SHORT_PASSAGE_CHARS = 800;
 
-export interface SearchableFile {
+interface SearchableFile {
   parts: readonly IndexPart[];
   pages: number | null;
   pageLabels: readonly string[];
 }
 
-export interface RankedPassage extends Span {
+interface RankedPassage extends Span {
   /** About how many characters into the passage the match is best. */
   focus: number;
-  /** From 0 to 1: how well its words match, compared with the best passage of all the files. */
-  match: number;
 }
 
 export interface FileRanking {
@@ -44,6 +42,12 @@ export interface FileRanking {
   /** From 0 to 1: how well the file matches, compared with the best of the files. */
   match: number;
   figures: FigureChoice[];
+}
+
+/** False for a message such as "Thanks" or "Summarise this", for which no index has to be loaded. */
+export function hasSomethingToMatch(message: string): boolean {
+  const { terms, phrases } = parseQuestion(message);
+  return terms.length + phrases.length > 0;
 }
 
 /** Ranks the passages and figures of each file for a user's message. */
@@ -71,9 +75,9 @@ export async function rankForQuestion(
     const hasMatch = compared.some((match) => match.isDistinct || match.phrases.length > 0 || isNamed(match));
     const ranked = hasMatch ? bestFirst(matches, namedPages, asksForQuantity(question)) : [];
     return {
-      passages: ranked.map(({ index, match: { passage, focus } }) => {
+      passages: ranked.map(({ match: { passage, focus } }) => {
         const { page, skip, chars } = passage;
-        return { page, skip, chars, focus, match: shares[index] ?? 0 };
+        return { page, skip, chars, focus };
       }),
       match: hasMatch ? shares.reduce((a, b) => Math.max(a, b), 0) : 0,
       figures: chooseFigures(matches, { question, namedPages, hasTerms: query.terms.length > 0 }),
@@ -105,7 +109,7 @@ function bestFirst(matches: Match[], namedPages: number[], wantsQuantity: boolea
         (WEIGHTS.early * index) / matches.length -
         WEIGHTS.length * Math.log2(Math.max(chars, SHORT_PASSAGE_CHARS));
       // However long the best match is, it must not lose its place to many short ones.
-      return { index, match, worth: match.score === best ? worth + WEIGHTS.named : worth };
+      return { match, worth: match.score === best ? worth + WEIGHTS.named : worth };
     })
     .sort((a, b) => b.worth - a.worth);
 }

@@ -24,9 +24,33 @@ export interface PartCounts {
   focus: Counts;
 }
 
-export function countMatches(part: IndexPart, query: Query): PartCounts {
-  const zeros = () => new Float32Array(part.passages.length);
-  return readWordIndex(part.words, (index) => {
+/** Counts for parts that share one word index. */
+export function countMatches(words: Uint8Array, parts: readonly IndexPart[], query: Query): PartCounts[] {
+  const size = parts.reduce((most, { first, passages }) => Math.max(most, first + passages.length), 0);
+  const all = countInIndex(words, size, query);
+  return parts.map((part) => {
+    const end = part.first + part.passages.length;
+    const own = (counts: Counts) => counts.subarray(part.first, end);
+    const ownOf = (passages: number[]) =>
+      passages.filter((at) => at >= part.first && at < end).map((at) => at - part.first);
+    return {
+      part,
+      terms: all.terms.map(({ body, title, labels }) => ({
+        body: own(body),
+        title: own(title),
+        labels: own(labels),
+      })),
+      pairs: all.pairs.map(own),
+      captions: all.captions.map(ownOf),
+      phrases: all.phrases.map(ownOf),
+      focus: own(all.focus),
+    };
+  });
+}
+
+function countInIndex(words: Uint8Array, passages: number, query: Query): Omit<PartCounts, 'part'> {
+  const zeros = () => new Float32Array(passages);
+  return readWordIndex(words, (index) => {
     const found = query.terms.map((term) => findTerm(index, term));
     const inBody = found.map((forms) =>
       Float64Array.from(
@@ -34,7 +58,6 @@ export function countMatches(part: IndexPart, query: Query): PartCounts {
       ).sort(),
     );
     return {
-      part,
       terms: found.map((forms) => {
         const counts = { body: zeros(), title: zeros(), labels: zeros() };
         const byField = [counts.body, counts.title, counts.labels];

@@ -1,3 +1,4 @@
-export { buildIndexPart, INDEX_PART_CHARS, type IndexPart } from './build-index.ts';
-export { rankForQuestion, type FileRanking, type SearchableFile } from './choose.ts';
-export { matchLocator, searchPassages, type SearchHit } from './search.ts';
+export { buildIndex, INDEX_PART_CHARS, type IndexFacts, type IndexPart } from './build-index.ts';
+export { hasSomethingToMatch, rankForQuestion, type FileRanking } from './choose.ts';
+export { namesPage } from './question-hints.ts';
+export { matchLocator, searchPassages } from './search.ts';

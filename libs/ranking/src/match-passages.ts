@@ -27,23 +27,21 @@ export interface Match {
   focus: number;
 }
 
-/** Counts a query's words in one file's index, with pauses for other work. */
+/** Counts a query's words in the files' indexes, with pauses for other work. */
 export async function countInFiles(files: readonly (readonly IndexPart[])[], asked: Query) {
   const query = withAbbreviations(
     asked,
     files.flat().flatMap(({ abbreviations }) => abbreviations),
   );
-  const counts: PartCounts[][] = files.map(() => []);
+  const counted = new Map<IndexPart, PartCounts>();
   let busySince = performance.now();
-  for (const [file, parts] of files.entries()) {
-    for (const part of parts) {
-      counts[file]?.push(countMatches(part, query));
-      if (performance.now() - busySince < MOST_BUSY_MS) continue;
-      await setImmediate();
-      busySince = performance.now();
-    }
+  for (const [words, parts] of Map.groupBy(files.flat(), (part) => part.words)) {
+    for (const counts of countMatches(await words(), parts, query)) counted.set(counts.part, counts);
+    if (performance.now() - busySince < MOST_BUSY_MS) continue;
+    await setImmediate();
+    busySince = performance.now();
   }
-  return { query, counts };
+  return { query, counts: files.map((parts) => parts.flatMap((part) => counted.get(part) ?? [])) };
 }
 
 /** Scores every passage by BM25 over its words, title, labels and word pairs. Rarity is judged among `among`. */

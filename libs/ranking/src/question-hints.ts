@@ -19,6 +19,10 @@ export function asksAboutPicture(question: string): boolean {
   return VISUAL.test(question);
 }
 
+export function namesPage(question: string): boolean {
+  return question.search(PAGE) >= 0;
+}
+
 /** The positions of the pages that a question names. "Page 9" is both the page that says 9 and the ninth. */
 export function pagesNamedIn(question: string, pages: number, pageLabels: readonly string[]): number[] {
   const numbers = [...question.matchAll(PAGE)].flatMap(([, first, last = first, further = '']) => {

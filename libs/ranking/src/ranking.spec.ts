@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
-import { buildIndexPart, matchLocator, rankForQuestion, searchPassages } from './index.ts';
+import { buildIndex, matchLocator, rankForQuestion, searchPassages } from './index.ts';
 import { splitIntoPassages } from './passages.ts';
 import { locateWords, wordsOf } from './words.ts';
 
 const FILLER = 'The garden committee met again and talked of seeds, fences and the weather.';
-const indexOf = (pages: string[]) => [
-  buildIndexPart(pages.map((text, at) => ({ page: at + 1, skip: 0, text: `[Page ${at + 1}]\n${text}\n` }))),
-];
+const indexOf = (pages: string[]) =>
+  buildIndex([pages.map((text, at) => ({ page: at + 1, skip: 0, text: `[Page ${at + 1}]\n${text}\n` }))])
+    .parts;
 /** Thirty pages of filler, but for those given by their number. */
 const book = (pages: Record<number, string>) =>
   Array.from({ length: 30 }, (_, at) => pages[at + 1] ?? FILLER);
@@ -55,6 +55,23 @@ describe('a search', () => {
       20: `${FILLER.repeat(4)}\nParking\nIt is free.`,
     });
     expect(await found(pages, 'parking')).toEqual([20, 4]);
+  });
+
+  test('gives the same hits whether files share a word index or not', async () => {
+    const texts = ['A red door', 'No match', 'The door is red, and the red door is shut'].map((text) => [
+      { page: null, skip: 0, text },
+    ]);
+    const shared = await searchPassages(
+      buildIndex(texts).parts.map((part) => [part]),
+      'red door',
+    );
+    expect(shared.map(({ file }) => file).sort()).toEqual([0, 2]);
+    expect(shared).toEqual(
+      await searchPassages(
+        texts.map((text) => buildIndex([text]).parts),
+        'red door',
+      ),
+    );
   });
 
   test('does not find our own labels', async () => {

@@ -8,9 +8,11 @@ import { locateWords } from './words.ts';
 /** How many words are taken together in looking for the best place of a passage. */
 const WINDOW_WORDS = 25;
 
-export interface SearchHit extends Span {
+interface SearchHit extends Span {
   /** The index of its file among those that were searched. */
   file: number;
+  /** Whether it has the whole search word for word. */
+  isExact: boolean;
 }
 
 /**
@@ -36,11 +38,12 @@ export async function searchPassages(
         }),
     )
     .sort((a, b) => b.tier - a.tier || b.match.score - a.match.score)
-    .map(({ file, match: { passage } }) => ({
+    .map(({ file, match: { passage, phrases } }) => ({
       file,
       page: passage.page,
       skip: passage.skip,
       chars: passage.chars,
+      isExact: phrases.includes(0),
     }));
 }
 

@@ -4,7 +4,9 @@ import { Blobs } from './blobs.ts';
 import { ObjectsRepository, type NewVariant } from './objects.repository.ts';
 
 export type PictureSize = 'model' | 'thumbnail';
-export type VariantName = `${PictureSize}-${number}` | `tables-${string}`;
+/** A page's number, or that of a picture inside a document. */
+export type PictureName = number | `picture-${number}`;
+export type VariantName = `${PictureSize}-${PictureName}` | `tables-${string}`;
 
 export interface Variant extends ObjectBlob {
   key: string;
@@ -25,12 +27,12 @@ export class Variants {
 
   async keepPictures(
     objectId: string,
-    page: number,
+    picture: PictureName,
     pictures: Record<PictureSize, { bytes: Uint8Array; mimeType: string }>,
   ): Promise<void> {
     const stored = (['model', 'thumbnail'] as const).map(async (size) => {
       const { bytes, mimeType } = pictures[size];
-      return { ...(await this.blobs.putBytes(bytes)), name: `${size}-${page}`, mimeType };
+      return { ...(await this.blobs.putBytes(bytes)), name: `${size}-${picture}`, mimeType };
     });
     await this.record(objectId, await Promise.all(stored));
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Attachment } from '#attachments';
 import { invalidArgs } from '#common';
-import type { Pixels, Queries, WholeText } from '#content';
+import type { Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import type { Part, ToolDefinition } from '#prompt';
 import type { ChatFile } from './chat-file.ts';
 
@@ -8,6 +9,10 @@ export interface ToolContext {
   wholeText: WholeText;
   queries: Queries;
   pixels: Pixels;
+  rankedSearch: RankedSearch;
+  guides: Guides;
+  /** All of the chat's sent files that have content. */
+  sentFiles(): Promise<Attachment[]>;
   /** Throws unless the file was sent in the model's own chat. */
   sentFile(resourceId: string): Promise<ChatFile>;
   /** How much of a file's content the result may hold. */
@@ -23,26 +28,43 @@ export interface Tool extends ToolDefinition {
 
 const target = z.object({ resource_id: z.string().describe('The resource_id on the <file …/> line') });
 
-/** A tool's one definition gives its JSON schema, its validation and its work. Every tool is about one file. */
-export function defineTool<Fields extends z.ZodRawShape>(tool: {
+interface Definition<Fields> {
   name: string;
   description: string;
   needsSight?: true;
   fields: Fields;
-  run(file: ChatFile, input: z.output<z.ZodObject<Fields>>, context: ToolContext): Promise<Part[]>;
-}): Tool {
-  const inputSchema = z.toJSONSchema(target.extend(tool.fields));
+}
+
+type Input<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;
+
+/** A tool's one definition gives its JSON schema, its validation and its work. */
+export function defineChatTool<Fields extends z.ZodRawShape>(
+  tool: Definition<Fields> & { run(input: Input<Fields>, context: ToolContext): Promise<Part[]> },
+): Tool {
+  const schema = z.object(tool.fields);
+  const inputSchema = z.toJSONSchema(schema);
   delete inputSchema.$schema;
   return {
     name: tool.name,
     description: tool.description,
     inputSchema,
     needsSight: tool.needsSight ?? false,
-    async run(input, context) {
-      const file = await context.sentFile(parse(target, input).resource_id);
-      return tool.run(file, parse(z.object(tool.fields), input), context);
-    },
+    run: async (input, context) => tool.run(parse(schema, input), context),
   };
+}
+
+/** Defines a tool that is about one file, which its `resource_id` names. */
+export function defineTool<Fields extends z.ZodRawShape>(
+  tool: Definition<Fields> & {
+    run(file: ChatFile, input: Input<Fields>, context: ToolContext): Promise<Part[]>;
+  },
+): Tool {
+  return defineChatTool<z.ZodRawShape>({
+    ...tool,
+    fields: { ...target.shape, ...tool.fields },
+    run: async (input, context) =>
+      tool.run(await context.sentFile(String(input.resource_id)), input as Input<Fields>, context),
+  });
 }
 
 function parse<Output>(schema: z.ZodType<Output>, input: unknown): Output {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { AttachmentQueries } from '#attachments';
 import { invalidArgs, log, Problem, type ProblemCode } from '#common';
-import { Pixels, Queries, WholeText } from '#content';
+import { Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
 import { toChatFile, type ChatFile } from './chat-file.ts';
 import { TOOLS } from './tools.ts';
@@ -42,6 +42,8 @@ export class Toolbox {
     private readonly wholeText: WholeText,
     private readonly queries: Queries,
     private readonly pixels: Pixels,
+    private readonly rankedSearch: RankedSearch,
+    private readonly guides: Guides,
   ) {}
 
   async run(name: string, input: unknown, scope: ToolScope, roomLeft = Infinity): Promise<ToolResult> {
@@ -52,10 +54,12 @@ export class Toolbox {
       return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
 
     const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
-    const { wholeText, queries, pixels } = this;
+    const { wholeText, queries, pixels, rankedSearch, guides } = this;
+    const services = { wholeText, queries, pixels, rankedSearch, guides };
+    const sentFiles = () => this.attachments.sentWithContent(conversationId);
     const sentFile = (resourceId: string) => this.sentFile(conversationId, resourceId);
     try {
-      const parts = await tool.run(input, { wholeText, queries, pixels, sentFile, room, signal });
+      const parts = await tool.run(input, { ...services, sentFile, sentFiles, room, signal });
       return { parts, isError: false };
     } catch (error) {
       signal.throwIfAborted();

@@ -1,17 +1,9 @@
 import { z } from 'zod';
-import { LONGEST_PHRASE, LONGEST_SQL } from '#content';
+import { addressOf, LONGEST_SQL } from '#content';
 import { cutText } from '#excerpt';
-import {
-  renderFindings,
-  renderRows,
-  renderStretch,
-  renderView,
-  type PromptSettings,
-  type ToolDefinition,
-} from '#prompt';
+import { renderRows, renderStretch, renderView, type PromptSettings, type ToolDefinition } from '#prompt';
 import { defineTool } from './define-tool.ts';
-
-const MOST_HITS = 20;
+import { outline, search } from './search-tools.ts';
 
 /** Some models quote their numbers. */
 const wholeNumber = (least: number) =>
@@ -46,17 +38,6 @@ const read = defineTool({
   },
 });
 
-const search = defineTool({
-  name: 'resource_search',
-  description:
-    'Find where a phrase occurs in the whole of an attached file, with the text around each place. It matches ' +
-    'the exact words, ignoring case and line breaks, so use one short phrase, and try others if it is not found.',
-  fields: { query: z.string().trim().min(1).max(LONGEST_PHRASE).describe('The phrase') },
-  async run(file, { query }, { wholeText, room, signal }) {
-    return renderFindings(file, await wholeText.search(file.attachment, query, MOST_HITS, signal), room);
-  },
-});
-
 const query = defineTool({
   name: 'resource_query',
   description:
@@ -74,16 +55,21 @@ const query = defineTool({
 const view = defineTool({
   name: 'resource_view',
   description:
-    'Look at an attached picture, or at one page of an attached PDF. Use it for a picture from an earlier ' +
-    'message, and for charts, scans and layout. You see it for the rest of this turn only.',
+    'Look at an attached picture, at one page of a PDF or a long screenshot, or at a [Picture N] of a document. ' +
+    'Use it for a picture from an earlier message, and for charts, scans and layout. You see it for the rest of ' +
+    'this turn only.',
   needsSight: true,
-  fields: { page: wholeNumber(1).optional().describe('The page or frame. The first if left out') },
-  async run(file, { page = 1 }, { pixels }) {
-    return renderView(file, page, await pixels.forModel(file.attachment, page));
+  fields: {
+    page: wholeNumber(1).optional().describe('The page or frame. The first if left out'),
+    picture: wholeNumber(1).optional().describe('The N of a [Picture N] in the text, instead of a page'),
+  },
+  async run(file, input, { pixels, signal }) {
+    const address = addressOf(input);
+    return renderView(file, address, await pixels.forModel(file.attachment, address, signal));
   },
 });
 
-export const TOOLS = [view, read, search, query];
+export const TOOLS = [view, read, search, outline, query];
 export const TOOL_NAMES = TOOLS.map(({ name }) => name);
 
 export function toolsFor(model: PromptSettings['model']): ToolDefinition[] {

@@ -1,5 +1,8 @@
+export { Chooser } from './chooser.ts';
 export { requireUsableContext } from './context/require-usable-context.ts';
 export { HostTools } from './host-tools.ts';
+export { PromptLoader } from './prompt-loader.ts';
+export { Prompts } from './prompts.ts';
 export { Rendering } from './rendering.ts';
 export { TurnStreams } from './stream/turn-streams.ts';
 export { TurnsModule } from './turns.module.ts';

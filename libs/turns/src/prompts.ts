@@ -1,27 +1,31 @@
 import { Injectable } from '@nestjs/common';
 import { MembersRepository, type Attachment } from '#attachments';
-import { InjectSettings, isOutage, Problem } from '#common';
-import { ExtractionsRepository, Pixels } from '#content';
+import { InjectSettings, Problem } from '#common';
 import { MessagesRepository } from '#conversations';
 import { ModelRegistry } from '#models';
 import {
+  chooseFollowUp,
   fitsContext,
   planPrompt,
   promptLimits,
   renderPrompt,
+  type Choice,
   type HistoryMessage,
-  type Loaded,
-  type Picture,
   type Prompt,
-  type PromptPlan,
   type PromptSettings,
 } from '#prompt';
 import type { User } from '#sessions';
 import type { Settings } from '#settings';
 import { toChatFile, type ChatFile } from '#tools';
+import { Chooser, type FileMatch } from './chooser.ts';
 import { tokenLimitOf, type TokenLimit } from './context/token-limit.ts';
+import { PromptLoader } from './prompt-loader.ts';
 
-export type Entry = Omit<HistoryMessage, 'files'> & { files: Attachment[] };
+export type Entry = Omit<HistoryMessage, 'files'> & {
+  files: Attachment[];
+  /** The user's words, by which passages are chosen. */
+  question?: string | undefined;
+};
 
 /** What a host knows better about the model that it calls itself. */
 export interface ModelOverrides {
@@ -52,8 +56,8 @@ export class Prompts {
     private readonly models: ModelRegistry,
     private readonly messages: MessagesRepository,
     private readonly members: MembersRepository,
-    private readonly extractions: ExtractionsRepository,
-    private readonly pixels: Pixels,
+    private readonly chooser: Chooser,
+    private readonly loader: PromptLoader,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
@@ -74,52 +78,85 @@ export class Prompts {
     return tokenLimitOf(this.settings.CONTEXT_CHARS, abilities);
   }
 
-  /** `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored. */
-  async prepare(entries: Entry[], settings: PromptSettings): Promise<PreparedPrompt> {
+  /** What a message's text chooses of its files, and of the members of those that are mails or archives. */
+  async choose(
+    files: Attachment[],
+    text: string,
+    settings: PromptSettings,
+    signal?: AbortSignal,
+  ): Promise<Choice> {
+    return this.chooser.choose(
+      (await this.members.withMembers(files)).map(toChatFile),
+      text,
+      settings,
+      signal,
+    );
+  }
+
+  /** Gives a stored chat's entries their kept choices. The last one's is made now, and kept. */
+  async withChoices(entries: Entry[], settings: PromptSettings, signal: AbortSignal): Promise<Entry[]> {
+    const current = entries.at(-1);
+    if (!current || entries.every(({ files }) => files.length === 0)) return entries;
+    const [texts, kept] = await Promise.all([
+      this.messages.texts([current.id]),
+      this.messages.choices(
+        entries.filter((entry) => entry !== current && entry.files.length > 0).map(({ id }) => id),
+      ),
+    ]);
+    const question = texts.get(current.id) ?? '';
+    const choice = await this.choose(current.files, question, settings, signal);
+    if (Object.keys(choice).length > 0) await this.messages.keepChoice(current.id, { files: choice });
+    return entries.map((entry) =>
+      entry === current ? { ...entry, question, choice } : { ...entry, choice: kept.get(entry.id)?.files },
+    );
+  }
+
+  /**
+   * Gives a function that prepares the prompt of these entries, and may be called again with smaller limits.
+   * `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored.
+   */
+  async preparer(
+    entries: Entry[],
+    signal?: AbortSignal,
+  ): Promise<(settings: PromptSettings) => Promise<PreparedPrompt>> {
     const history = await Promise.all(
       entries.map(async (entry) =>
         withChatFiles({ ...entry, files: await this.members.withMembers(entry.files) }),
       ),
     );
-    const plan = planPrompt(history, settings);
     const stored = new Set(entries.filter(({ textChars }) => textChars > 0).map(({ id }) => id));
-    const loaded = await this.load(plan, stored);
-    return {
-      settings,
-      prompt: renderPrompt(plan, loaded),
-      toolRoom: plan.toolRoom,
-      // Making room only ever leaves things out, so nothing more has to be loaded.
-      withRoomFor: (toolChars) => renderPrompt(planPrompt(history, settings, toolChars), loaded),
+    const text = entries.at(-1)?.question ?? '';
+    const earlier = earlierFiles(history);
+    let matches: FileMatch[] | undefined;
+
+    return async (settings) => {
+      const first = planPrompt(history, settings);
+      const content = await this.loader.load(first, stored);
+      let prompt = renderPrompt(first, content);
+      matches ??= await this.chooser.followUp(earlier, prompt.report, { text, settings, signal });
+      const followUp = chooseFollowUp(matches ?? [], prompt.given, first.followUpBudget);
+      const plan = (toolChars: number) => planPrompt(history, settings, toolChars, followUp);
+      const whole = followUp.files.length > 0 ? plan(0) : first;
+      if (whole !== first) {
+        await this.loader.add(whole, content);
+        prompt = renderPrompt(whole, content);
+      }
+      // Making way for tools only ever leaves things out, so nothing more has to be loaded.
+      return {
+        settings,
+        prompt,
+        toolRoom: whole.toolRoom,
+        withRoomFor: (toolChars) => renderPrompt(plan(toolChars), content),
+      };
     };
   }
+}
 
-  private async load(plan: PromptPlan<ChatFile>, stored: Set<string>): Promise<Loaded<ChatFile>> {
-    // Two files with the same bytes share an extraction, which then has to fill the larger budget.
-    const budgets = plan.excerpts
-      .toSorted((a, b) => a.chars - b.chars)
-      .map(({ file, chars }) => [String(file.attachment.extractionId), chars] as const);
-    const [texts, excerpts, pictures] = await Promise.all([
-      this.messages.texts(plan.messages.map(({ id }) => id).filter((id) => stored.has(id))),
-      this.extractions.excerpts(new Map(budgets)),
-      Promise.all(plan.pictures.map(({ file, address }) => this.picture(file, address.page ?? 1))),
-    ]);
-    return {
-      text: (id) => texts.get(id),
-      excerpt: (file) => excerpts.get(String(file.attachment.extractionId)),
-      passage: () => undefined,
-      guide: () => undefined,
-      picture: (file, address) =>
-        pictures[
-          plan.pictures.findIndex((wanted) => wanted.file === file && wanted.address.page === address.page)
-        ],
-    };
-  }
-
-  /** A picture that cannot be had must not fail the turn: the model is told that it was not shown. */
-  private picture(file: ChatFile, page: number): Promise<Picture | undefined> {
-    return this.pixels.forModel(file.attachment, page).catch((error: unknown) => {
-      if (error instanceof Problem && !isOutage(error)) return undefined;
-      throw error;
-    });
-  }
+/** The files of earlier messages, each once, but for those that the last message names again. */
+function earlierFiles(history: HistoryMessage<ChatFile>[]): ChatFile[] {
+  const files = new Map(
+    history.slice(0, -1).flatMap(({ files }) => files.map((file) => [file.resourceId, file])),
+  );
+  for (const { resourceId } of history.at(-1)?.files ?? []) files.delete(resourceId);
+  return [...files.values()];
 }

@@ -7,12 +7,13 @@ import type { User } from '#sessions';
 import { toolsFor } from '#tools';
 import type { Cost } from './context/cost.ts';
 import { fitPrompt } from './context/fit-prompt.ts';
+import { HostChoices } from './host-choices.ts';
 import { HostFiles, missingFilesNote } from './host-files.ts';
 import { Prompts, requireFit, type Entry, type ModelOverrides } from './prompts.ts';
 
 interface RenderRequest extends ModelOverrides {
   /** The host's user messages, oldest first. */
-  messages: { key: string; attachmentIds: string[] }[];
+  messages: { key: string; attachmentIds: string[]; text?: string | undefined }[];
   dryRun: boolean;
   keepToolBudget: boolean;
 }
@@ -46,6 +47,7 @@ export class Rendering {
     private readonly members: MembersRepository,
     private readonly messages: MessagesRepository,
     private readonly hostFiles: HostFiles,
+    private readonly hostChoices: HostChoices,
     private readonly prompts: Prompts,
     private readonly publisher: Publisher,
   ) {}
@@ -58,12 +60,14 @@ export class Rendering {
     for (const current of entries.slice(-1)) requireFit(current, settings);
     // Before the files become sent, so that a call that fails changes nothing.
     const limit = await this.prompts.tokenLimitFor(user, request);
-    const fitted = await fitPrompt((narrowed) => this.prompts.prepare(entries, narrowed), settings, limit);
+    const chosen = await this.hostChoices.attach(conversationId, entries, settings);
+    const fitted = await fitPrompt(await this.prompts.preparer(chosen), settings, limit);
     const prompt = request.keepToolBudget ? fitted.besideResults(KEPT_RESULTS) : fitted.beside();
 
     const messageIds = request.dryRun
       ? await this.messages.ofHost(this.database, conversationId, keys)
       : await this.send(conversationId, entries);
+    if (!request.dryRun) await this.hostChoices.keep(chosen, messageIds);
     const parts = new Map(prompt.messages.map(({ id, parts }) => [id, parts]));
     return {
       messages: entries.map(({ id: key, missing }) => ({
@@ -88,7 +92,8 @@ export class Rendering {
     const draft: Entry = { id: UNSTORED_ID, role: 'user', textChars: text.length, files };
     requireFit(draft, settings);
     const limit = await this.prompts.tokenLimitFor(user);
-    const fitted = await fitPrompt((narrowed) => this.prompts.prepare([draft], narrowed), settings, limit);
+    const choice = await this.prompts.choose(files, text, settings);
+    const fitted = await fitPrompt(await this.prompts.preparer([{ ...draft, choice }]), settings, limit);
     const { report, messages } = fitted.beside();
     const ids = new Map(
       (await this.members.withMembers(files)).map(({ resourceId, id }) => [resourceId, id]),
@@ -111,8 +116,9 @@ export class Rendering {
   ): Promise<(Entry & { missing: string[] })[]> {
     const names = messages.flatMap(({ attachmentIds }) => attachmentIds);
     const filesNamed = await this.hostFiles.lookUp(userId, conversationId, names);
-    const entries = messages.map(({ key, attachmentIds }) => ({
+    const entries = messages.map(({ key, attachmentIds, text }) => ({
       id: key,
+      question: text,
       role: 'user' as const,
       textChars: 0,
       ...filesNamed(attachmentIds),

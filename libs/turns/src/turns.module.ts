@@ -9,6 +9,9 @@ import { ToolsModule } from '#tools';
 import { Answerer } from './answer/answerer.ts';
 import { HostFiles } from './host-files.ts';
 import { HostTools } from './host-tools.ts';
+import { Chooser } from './chooser.ts';
+import { HostChoices } from './host-choices.ts';
+import { PromptLoader } from './prompt-loader.ts';
 import { Prompts } from './prompts.ts';
 import { Rendering } from './rendering.ts';
 import { TurnChunksRepository } from './stream/turn-chunks.repository.ts';
@@ -30,6 +33,9 @@ import { Turns } from './turns.ts';
     ToolsModule,
   ],
   providers: [
+    Chooser,
+    HostChoices,
+    PromptLoader,
     Turns,
     TurnStart,
     Answerer,

@@ -1,12 +1,13 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import type { Attachment } from '#attachments';
-import { Addresses, Queries, WholeText } from '#content';
+import { Addresses, addressOf, Queries, WholeText } from '#content';
 import type { Caller } from '#sessions';
 import { Lifetime, OwnAttachment, TheCaller } from '../access/request-scope.ts';
 import { Operation } from '../openapi/operation.ts';
 import {
   AddressDto,
   AddressQuery,
+  CONTENT_REFUSALS,
   FindingsDto,
   QueryDto,
   QueryResultDto,
@@ -16,14 +17,7 @@ import {
 } from './content.dto.ts';
 
 const MOST_HITS = 200;
-const refuses = [
-  'not_ready',
-  'still_reading',
-  'unreadable',
-  'too_large',
-  'resource_missing',
-  'storage_unavailable',
-] as const;
+const refuses = CONTENT_REFUSALS;
 
 @Controller('v1/attachments/:id')
 export class ContentController {
@@ -77,8 +71,8 @@ export class ContentController {
   mintAddress(
     @TheCaller() caller: Caller,
     @OwnAttachment() attachment: Attachment,
-    @Query() { variant, page }: AddressQuery,
+    @Query() { variant, ...wanted }: AddressQuery,
   ): AddressDto {
-    return this.addresses.mint(caller.sessionId, attachment, variant, page);
+    return this.addresses.mint(caller.sessionId, attachment, variant, addressOf(wanted));
   }
 }

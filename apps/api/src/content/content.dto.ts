@@ -4,6 +4,15 @@ import { LONGEST_PHRASE, LONGEST_SQL, VARIANTS, type VariantChoice } from '#cont
 import type { Cell } from '#extraction';
 import { ChoiceParameter, Field, NumberParameter, TextInput } from '../http/fields.ts';
 
+export const CONTENT_REFUSALS = [
+  'not_ready',
+  'still_reading',
+  'unreadable',
+  'too_large',
+  'resource_missing',
+  'storage_unavailable',
+] as const;
+
 export class TextQuery {
   @NumberParameter('Where to start in the whole text, in UTF-16 units', { min: 0, default: 0 })
   offset: number = 0;
@@ -71,6 +80,9 @@ export class QueryResultDto {
 export class PictureQuery {
   @NumberParameter("A PDF's page or a picture's frame, from 1", { min: 1, default: 1 })
   page: number = 1;
+
+  @NumberParameter("The N of a document's `[Picture N]`, instead of a page", { min: 1, optional: true })
+  picture?: number;
 }
 
 export class AddressQuery extends PictureQuery {

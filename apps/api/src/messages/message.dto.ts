@@ -32,6 +32,10 @@ export class FileReportDto implements FileReport {
   pages!: number[];
   @Field('The pages that went as pixels', { type: 'integer', isArray: true }) pagesShown!: number[];
   @Field('What the model was warned of', { type: [FileWarningDto] }) warnings!: FileWarningDto[];
+  @Field('Set if not all of the file could be searched for the message, as it was still being read', {
+    required: false,
+  })
+  stillReading?: boolean;
 }
 
 @ApiSchema({ name: 'ToolCall' })

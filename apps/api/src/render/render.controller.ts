@@ -6,6 +6,7 @@ import type { Caller } from '#sessions';
 import { TOOL_NAMES } from '#tools';
 import { HostTools, Rendering } from '#turns';
 import { Lifetime, OwnChat, TheCaller } from '../access/request-scope.ts';
+import { BodyKind } from '../http/json-body.interceptor.ts';
 import { Operation } from '../openapi/operation.ts';
 import { RenderedDto, RenderRequestDto, ToolRequestDto, ToolResultDto } from './render.dto.ts';
 
@@ -18,6 +19,7 @@ export class RenderController {
   ) {}
 
   @Post('render')
+  @BodyKind('message')
   @Operation("The file parts and tools for a host's own model call", {
     gives: RenderedDto,
     refuses: ['message_too_long', 'invalid_attachments', 'conversation_busy', 'storage_unavailable'],

@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
-import { ArrayMinSize, IsArray, IsObject, ValidateNested } from 'class-validator';
+import { ArrayMinSize, IsArray, IsObject, IsString, ValidateNested } from 'class-validator';
 import { PART_FORMATS, type PartFormat } from '#prompt';
 import {
   BooleanInput,
@@ -41,6 +41,13 @@ class ToolBudgetDto {
 class HostMessageDto {
   @TextInput("The host's own id for the message", { max: 512 })
   key!: string;
+
+  @Input(
+    "The user's words, by which the passages and figures of long files are chosen. They are not stored",
+    { type: String, optional: true },
+    IsString(),
+  )
+  text?: string;
 
   @TextListInput('Its files, by `id` or `resourceId`. Any that is unsent has to be ready', {
     max: MOST_FILES,

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query, UseInterceptors } from '@nestjs/common';
 import { AttachmentQueries, Attachments, type Attachment } from '#attachments';
 import { Problem, type Page } from '#common';
-import { Pixels } from '#content';
+import { addressOf, Pixels } from '#content';
 import type { Conversation } from '#conversations';
 import { dataUrl, describeFiles } from '#prompt';
 import type { Caller } from '#sessions';
@@ -70,14 +70,14 @@ export class ResourcesController {
   @Get(':resourceId/data-url')
   @Operation('The pixels that a model is sent, checked against their hash', {
     gives: DataUrlDto,
-    refuses: ['not_ready', 'unreadable', 'resource_missing', 'storage_unavailable'],
+    refuses: ['not_ready', 'still_reading', 'unreadable', 'resource_missing', 'storage_unavailable'],
   })
   async getDataUrl(
     @OwnChat() chat: Conversation,
     @Param('resourceId') name: string,
-    @Query() { page }: PictureQuery,
+    @Query() wanted: PictureQuery,
   ): Promise<DataUrlDto> {
-    return { dataUrl: dataUrl(await this.pixels.forModel(await this.find(chat, name), page)) };
+    return { dataUrl: dataUrl(await this.pixels.forModel(await this.find(chat, name), addressOf(wanted))) };
   }
 
   private async find(chat: Conversation, name: string): Promise<Attachment> {

@@ -30,6 +30,11 @@ class PreviewPartDto {
   @Field('The text, with its labels and notes', { required: false }) text?: string;
   @Field("The picture's page: mint its address with `variant=model`", { type: 'integer', required: false })
   page?: number;
+  @Field('Set for a picture inside a document: give it as `picture` instead', {
+    type: 'integer',
+    required: false,
+  })
+  picture?: number;
 }
 
 @ApiSchema({ name: 'FilePreview' })

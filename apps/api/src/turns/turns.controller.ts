@@ -80,7 +80,9 @@ export class TurnsController {
       budgetChars,
       files: files.map((file) => ({
         ...file,
-        parts: file.parts.map((part) => (part.type === 'text' ? part : { type: part.type, page: part.page })),
+        parts: file.parts.map((part) =>
+          part.type === 'text' ? part : { type: part.type, page: part.page, picture: part.picture },
+        ),
       })),
     };
   }

@@ -3,11 +3,13 @@ import { parse } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Attachments, type Attachment } from '#attachments';
 import { InjectSettings, Problem } from '#common';
+import type { PictureAddress } from '#excerpt';
 import { isOnlyPixels } from '#extraction';
 import { SessionsRepository } from '#sessions';
 import { requireSetting, type Settings } from '#settings';
 import { ObjectsRepository, type ObjectBlob } from '#storage';
-import { Pixels, requirePicture } from '../pictures/pixels.ts';
+import { addressOf, requirePicture } from '../pictures/picture-address.ts';
+import { Pixels } from '../pictures/pixels.ts';
 import { requireBytes } from '../ready-file.ts';
 
 export const VARIANTS = ['original', 'thumbnail', 'model'] as const;
@@ -19,6 +21,7 @@ type Claim = [
   variant: VariantChoice,
   page: number,
   expiresAt: number,
+  picture?: number,
 ];
 
 /** What an address stands for. */
@@ -49,18 +52,19 @@ export class Addresses {
     sessionId: string,
     attachment: Attachment,
     variant: VariantChoice,
-    page: number,
+    address: PictureAddress,
   ): { url: string; expiresAt: Date } {
     if (variant === 'original') requireBytes(attachment);
-    else requirePicture(attachment, page);
+    else requirePicture(attachment, address);
     const expiresAt = new Date(Date.now() + this.settings.URL_TTL_S * 1000);
-    const claim: Claim = [attachment.id, sessionId, variant, page, expiresAt.getTime()];
+    const claim: Claim = [attachment.id, sessionId, variant, address.page ?? 1, expiresAt.getTime()];
+    if (address.picture !== undefined) claim.push(address.picture);
     const payload = Buffer.from(JSON.stringify(claim)).toString('base64url');
     return { url: `${this.settings.PUBLIC_URL}/files/${this.signed(payload)}`, expiresAt };
   }
 
   async resolve(address: string, signal: AbortSignal): Promise<Download> {
-    const [attachmentId, sessionId, variant, page, expiresAt] = this.verify(address);
+    const [attachmentId, sessionId, variant, page, expiresAt, picture] = this.verify(address);
     const [session] = Date.now() < expiresAt ? await this.sessions.findLive([sessionId]) : [];
     if (!session) throw new Problem('not_found');
     const attachment = await this.attachments.get(session.userId, attachmentId);
@@ -76,7 +80,7 @@ export class Addresses {
         isPicture: attachment.format !== null && isOnlyPixels(attachment.format),
       };
     }
-    const blob = await this.pixels.variant(attachment, variant, page, signal);
+    const blob = await this.pixels.variant(attachment, variant, addressOf({ page, picture }), signal);
     const filename = parse(attachment.filename).name + (blob.mimeType === 'image/png' ? '.png' : '.jpg');
     return { sessionId, blob, filename, contentType: blob.mimeType, isPicture: true };
   }

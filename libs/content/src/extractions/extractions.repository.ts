@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { columnsOf, Database, orNotFound, storableJson, type Sql } from '#common';
 import { excerptText, type Excerpt } from '#excerpt';
-import { READER_VERSION, type WholeExtraction } from '#extraction';
+import { READER_VERSION, type Structure, type WholeExtraction } from '#extraction';
 import type { ExtractionFacts } from '#files';
 import { excerptOf, layoutOf } from './excerpt-layout.ts';
 import { ExtractionEntity } from './extraction.entity.ts';
@@ -81,6 +81,13 @@ export class ExtractionsRepository {
       [id, pixelPages, storableJson(warnings), storableJson(structure)],
     );
     return changed.length > 0;
+  }
+
+  /** Null until the whole text layer is stored. */
+  async structure(id: string): Promise<Structure | null> {
+    const statement = 'SELECT structure FROM extractions WHERE id = $1';
+    return orNotFound(await this.database.first<Pick<ExtractionEntity, 'structure'>>(statement, [id]))
+      .structure;
   }
 
   async excerpt(id: string): Promise<Excerpt> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { FileOutcomes } from '#attachments';
-import { isOutage, Jobs, log, Metrics, type FileJob, type Stage } from '#common';
+import { inBackground, isOutage, Jobs, log, Metrics, type FileJob, type Stage } from '#common';
 import { isContainer } from '#extraction';
 import { PendingFilesRepository, type Failure, type TakenFile } from '#files';
 import { ModelRegistry } from '#models';
@@ -62,12 +62,23 @@ export class FileProcessor {
     } else if (plain.pixelPages.length > 0 && !(await sees())) {
       extraction = stage === 'extract' ? null : await this.transcriber.read(file, plain, onProgress);
     }
-    if (extraction) return this.outcomes.settle(file.id, { extractionId: extraction.id });
+    if (extraction) return this.settle(file, extraction);
     // The rest is slow work, which must not hold up other files.
     await this.jobs.addFiles(
       await this.pendingFiles.moveTo(isContainer(file.format) ? 'unpack' : 'transcribe', file.id),
     );
     return true;
+  }
+
+  private async settle({ id, userId }: TakenFile, extraction: StoredExtraction): Promise<boolean> {
+    const isSettled = await this.outcomes.settle(id, { extractionId: extraction.id });
+    // The rest of the text is wanted by the time the file is sent. If this request is lost, that send repeats it.
+    if (isSettled && extraction.truncated && extraction.textChars > 0)
+      inBackground(
+        'ask for the whole text',
+        this.jobs.request('whole-text', { extractionId: extraction.id, userId }),
+      );
+    return isSettled;
   }
 
   private async fail({ attachmentId }: FileJob, { id, format }: TakenFile, error: Failure): Promise<false> {

@@ -19,10 +19,23 @@ function patternOf(phrase: string): RegExp {
   return new RegExp(wrappable.join('\\s+'), 'giu');
 }
 
-/** People type straight quotes, and word processors print curly ones. */
+/** People type straight quotes, and word processors print curly ones. Some systems save "ü" as "u" and two dots. */
 function alike(letter: string): string {
   const family = ["'‘’", '"“”'].find((quotes) => quotes.includes(letter));
-  return family ? `[${family}]` : RegExp.escape(letter);
+  if (family) return `[${family}]`;
+  const decomposed = letter.normalize('NFD');
+  return decomposed === letter
+    ? RegExp.escape(letter)
+    : `(?:${RegExp.escape(letter)}|${RegExp.escape(decomposed)})`;
+}
+
+/** A match with the text around it, on one line. */
+export function excerptAround(text: string, start: number, end: number): string {
+  const around = text.slice(Math.max(0, start - CONTEXT_CHARS), end + CONTEXT_CHARS);
+  return around
+    .replace(/\p{Surrogate}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 /** The first `most` places where the phrase stands. */
@@ -38,11 +51,7 @@ export async function findPhrase(view: TextView, phrase: string, most: number): 
     for (const { index, 0: found } of text.matchAll(pattern)) {
       const offset = base + index;
       if (offset >= to) break;
-      const around = text.slice(Math.max(0, index - CONTEXT_CHARS), index + found.length + CONTEXT_CHARS);
-      const excerpt = around
-        .replace(/\p{Surrogate}/gu, '')
-        .replace(/\s+/g, ' ')
-        .trim();
+      const excerpt = excerptAround(text, index, index + found.length);
       if (hits.push({ offset, page: view.pageAt(offset), excerpt }) === most) return hits;
       from = Math.max(to, offset + found.length);
     }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, orNotFound, Problem, type Sql } from '#common';
 import { TextChunkEntity } from './text-chunk.entity.ts';
+import { TextView, type ChunkEntry, type ChunkIndex } from './text-view.ts';
 
 /** A statement takes at most 65,535 parameters, and each chunk needs six. */
 const CHUNKS_PER_INSERT = 1000;
@@ -11,17 +12,6 @@ export interface NewChunk {
   seq: number;
   text: string;
   illegible?: boolean;
-}
-
-/** Where a chunk stands in the whole text. */
-export interface ChunkEntry extends Pick<TextChunkEntity, 'seq' | 'chars' | 'illegible'> {
-  page: number | null;
-}
-
-export interface ChunkIndex {
-  chunks: ChunkEntry[];
-  /** The pages that still wait for OCR. */
-  unreadPages: number[];
 }
 
 /** A file's whole text is kept in chunks by page, so that OCR can fill in pages one at a time. */
@@ -69,14 +59,19 @@ export class TextChunksRepository {
     return { chunks, unreadPages: extraction.pixelPages.filter((page) => !readPages.has(page)) };
   }
 
-  /** The text of these chunks of the index, end to end. */
-  async text(extractionId: string, chunks: ChunkEntry[]): Promise<string> {
+  /** Undefined until the whole text layer is stored. */
+  async view(extractionId: string): Promise<TextView | undefined> {
+    const index = await this.index(extractionId);
+    return index && new TextView(index, (chunks) => this.texts(extractionId, chunks));
+  }
+
+  private async texts(extractionId: string, chunks: ChunkEntry[]): Promise<string[]> {
     const found = await this.database.rows<Pick<TextChunkEntity, 'text'>>(
       `SELECT text FROM unnest($2::integer[], $3::integer[]) WITH ORDINALITY wanted (page, seq, position)
        JOIN text_chunks USING (page, seq) WHERE extraction_id = $1 ORDER BY position`,
       [extractionId, chunks.map((chunk) => chunk.page ?? 0), chunks.map((chunk) => chunk.seq)],
     );
     if (found.length < chunks.length) throw new Problem('not_found');
-    return found.map((chunk) => chunk.text).join('');
+    return found.map((chunk) => chunk.text);
   }
 }

@@ -6,7 +6,7 @@ import { JobWaiter, stillReading } from '../job-waiter.ts';
 import { noSuchPage, requireReady, type ReadyFile } from '../ready-file.ts';
 import { findPhrase, type Hit } from './find-phrase.ts';
 import { TextChunksRepository } from './text-chunks.repository.ts';
-import { TextView } from './text-view.ts';
+import { isWholeInExcerpt, TextView } from './text-view.ts';
 
 export interface StretchRequest {
   /** The stretch starts here in the whole text, or at the start of `page` if that comes later. */
@@ -72,8 +72,11 @@ export class WholeText {
       (await this.view(file));
     if (!view) throw stillReading();
     const hits = await findPhrase(view, phrase, most + 1);
-    const unsearchedPages = [...view.illegiblePages, ...view.unreadPages].sort((a, b) => a - b);
-    return { items: hits.slice(0, most), truncated: hits.length > most, unsearchedPages };
+    return {
+      items: hits.slice(0, most),
+      truncated: hits.length > most,
+      unsearchedPages: view.pagesWithoutText,
+    };
   }
 
   private viewOnce(file: ReadyFile, isEnough: (view: TextView) => boolean, signal: AbortSignal | undefined) {
@@ -84,16 +87,11 @@ export class WholeText {
     });
   }
 
-  private async view({
-    extractionId,
-    truncated,
-    pixelPages,
-    transcribedPages,
-  }: ReadyFile): Promise<TextView | undefined> {
-    if (!truncated && pixelPages.length === transcribedPages.length)
-      return TextView.of(await this.extractions.excerpt(extractionId));
-    const index = await this.chunks.index(extractionId);
-    return index && new TextView(index, (chunks) => this.chunks.text(extractionId, chunks));
+  private async view(file: ReadyFile): Promise<TextView | undefined> {
+    const { extractionId } = file;
+    return isWholeInExcerpt(file)
+      ? TextView.of(await this.extractions.excerpt(extractionId))
+      : this.chunks.view(extractionId);
   }
 }
 

@@ -39,9 +39,13 @@ export class Answerer {
 
     await this.models.load(model, signal);
     const abilities = await this.models.abilities(model);
-    const entries = await this.history.summaries(conversationId);
+    const entries = await this.prompts.withChoices(
+      await this.history.summaries(conversationId),
+      settings,
+      signal,
+    );
     const context = await TurnContext.of(
-      (narrowed) => this.prompts.prepare(entries, narrowed),
+      await this.prompts.preparer(entries, signal),
       settings,
       await this.prompts.tokenLimitFor(turn.caller),
     );

@@ -12,6 +12,9 @@ const MOST_ROUNDS = 10;
 /** Enough halvings to get from the largest context to the smallest. */
 const MOST_RETRIES = 10;
 
+/** What a provider may answer to a request's pictures. */
+const REFUSALS: Failure['cause'][] = ['refused', 'too_large', 'no_images', 'filtered'];
+
 /** Why the model's part of a turn ended. */
 export type Ending =
   | { by: 'answer' | 'signal' | 'silence' | 'length' | 'filter' | 'too_many_rounds' }
@@ -132,6 +135,7 @@ export class Rounds {
       this.models.learn(model, { tools: false });
       return context.dropTools();
     }
+    if (REFUSALS.includes(cause) && (await context.dropFigures())) return true;
     const stated = contextTokens && contextTokens >= LEAST_CONTEXT_TOKENS ? contextTokens : undefined;
     if (stated) this.models.learn(model, { contextTokens: stated });
     const isTextTooLarge = cause === 'too_large' && context.prompt.pictures.count === 0;

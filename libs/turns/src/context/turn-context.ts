@@ -87,6 +87,14 @@ export class TurnContext {
     return this.planAgainFor({ replay: 'descriptor' });
   }
 
+  /** Leaves out the pictures that only add to a file's text. False when the request had none. */
+  async dropFigures(): Promise<boolean> {
+    if (this.prompt.figures === 0) return false;
+    this.fitted = await fitPrompt(this.prepare, { ...this.settings, withoutFigures: true }, this.limit);
+    this.setTraffic(this.traffic);
+    return true;
+  }
+
   /** False when the request held no reasoning. */
   dropReasoning(): boolean {
     const before = JSON.stringify(this.traffic.filter(({ role }) => role === 'assistant'));

@@ -114,6 +114,24 @@ const TURNS = `
   );
 `;
 
+const SEARCH = `
+  ALTER TABLE messages ADD choice jsonb;
+  CREATE TABLE text_indexes (
+    extraction_id uuid PRIMARY KEY REFERENCES extractions ON DELETE CASCADE,
+    headings json NOT NULL,
+    page_labels json NOT NULL
+  );
+  CREATE TABLE text_index_parts (
+    extraction_id uuid REFERENCES extractions ON DELETE CASCADE,
+    number integer,
+    facts json NOT NULL,
+    words bytea NOT NULL,
+    PRIMARY KEY (extraction_id, number)
+  );
+  -- An index hardly compresses, and trying would take longer than building it.
+  ALTER TABLE text_index_parts ALTER words SET STORAGE EXTERNAL;
+`;
+
 const STORAGE = `
   -- A small member of a mail or a zip has its bytes here, and no key.
   ALTER TABLE objects ALTER key DROP NOT NULL, ADD inline_bytes bytea CHECK (key IS NOT NULL OR inline_bytes IS NOT NULL);
@@ -172,7 +190,16 @@ const DERIVED_BYTES = `
 
 export class FormatVersion2_1799020800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    for (const statements of [EXTRACTIONS, FILES, ATTACHMENTS, MESSAGES, TURNS, STORAGE, DERIVED_BYTES])
+    for (const statements of [
+      EXTRACTIONS,
+      FILES,
+      ATTACHMENTS,
+      MESSAGES,
+      SEARCH,
+      TURNS,
+      STORAGE,
+      DERIVED_BYTES,
+    ])
       await runner.query(statements);
   }
 
