@@ -275,6 +275,11 @@ it("a user's backlog of files, or of whole reads, goes behind another user's fir
   expect(order.findIndex(({ id }) => id === theirs.id)).toBeLessThan(2);
   await worker.stop();
 
+  // Whole reads start by themselves, so these are put back to before that.
+  await attache.emptyRedis();
+  await attache.sql(
+    'DELETE FROM text_indexes; DELETE FROM text_chunks; UPDATE extractions SET all_pixel_pages = NULL',
+  );
   const reads = ids.map((id) => user.wholeText(id));
   await expectWaiting('whole-file', 6);
   reads.push(other.wholeText(theirs.id));

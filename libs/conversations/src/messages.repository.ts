@@ -96,12 +96,10 @@ export class MessagesRepository {
   /** By the host's keys. A key that has no message yet is left out. */
   async choicesOfHost(conversationId: string, keys: string[]): Promise<Map<string, KeptChoice | null>> {
     if (keys.length === 0) return new Map();
-    const messages = await this.database
-      .table(MessageEntity)
-      .find({
-        select: { id: true, hostKey: true, choice: true },
-        where: { conversationId, hostKey: Any(keys) },
-      });
+    const messages = await this.database.table(MessageEntity).find({
+      select: { id: true, hostKey: true, choice: true },
+      where: { conversationId, hostKey: Any(keys) },
+    });
     return new Map(messages.map(({ hostKey, choice }) => [String(hostKey), choice]));
   }
 
