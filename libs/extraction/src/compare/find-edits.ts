@@ -39,7 +39,11 @@ export function findEdits(a: number[], b: number[]): Edit[] {
 
     const { anchors, sharedShare } = findAnchors(a, b, edit);
     if (sharedShare < MIN_SHARED_RUNS) return void edits.push(edit);
-    if (anchors.length === 0 || depth === MAX_DEPTH) return compareInWindows(edit);
+    if (anchors.length === 0 || depth === MAX_DEPTH) compareInWindows(edit);
+    else compareBetween(anchors, edit, depth);
+  }
+
+  function compareBetween(anchors: Anchor[], edit: Edit, depth: number): void {
     let [from, otherFrom] = [edit.first.from, edit.second.from];
     for (const [to, otherTo] of [...anchors, [edit.first.to, edit.second.to] as const]) {
       if (

@@ -130,8 +130,11 @@ function newLinesBetween(upper: Fragment, lower: Fragment): { above: string[]; b
     const known = new Set(others.map(withoutPageNumbers));
     return lines.filter((line) => !known.has(withoutPageNumbers(line)));
   };
+  // A first page often has no running head, but a line that gives the page's own number still is one.
+  const hasPageNumber = (line: string) =>
+    new RegExp(`\\b(?:page|sheet|seite) ${lower.source.page}\\b`, 'i').test(line);
   return {
-    above: without(linesOf(lower, 0, lower.from), linesOf(upper, 0)),
+    above: without(linesOf(lower, 0, lower.from), linesOf(upper, 0)).filter((line) => !hasPageNumber(line)),
     below: without(linesOf(upper, upper.to), linesOf(lower, 0)),
   };
 }

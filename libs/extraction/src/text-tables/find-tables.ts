@@ -134,7 +134,8 @@ function mendSplitRow({ rows, width }: Draft, seam: number): void {
     rows.slice(Math.max(seam - SECTION_ROWS, 0)).map(({ cells }) => cells),
     width,
   );
-  const isRemainder = ({ cells }: TextRow) => cells.every((cell, at) => !cell || !holdsFigures[at]);
+  const isRemainder = ({ cells }: TextRow) =>
+    cells.every((cell, at) => at === 0 || !cell || !holdsFigures[at]);
   // A lone phrase in the first column may also head a section, but then the table has other such rows.
   const isLabel = (row: TextRow) => isRemainder(row) && row.cells[0] !== '';
   const hasSections =
@@ -142,7 +143,7 @@ function mendSplitRow({ rows, width }: Draft, seam: number): void {
     rows.slice(seam + 1, -1).some(isLabel);
   const isPart = (row: TextRow) =>
     isRemainder(row) && (!hasSections || /^(?:\p{Ll}|$)/u.test(row.cells[0] ?? ''));
-  if (!holdsFigures.includes(true) || (!isPart(lower) && !isPart(upper))) return;
+  if (!holdsFigures.includes(true, 1) || (!isPart(lower) && !isPart(upper))) return;
   upper.cells = upper.cells.map((cell, at) => `${cell} ${lower.cells[at]}`.trim());
   rows.splice(seam, 1);
 }

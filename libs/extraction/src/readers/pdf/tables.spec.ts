@@ -204,6 +204,21 @@ describe('a table with few borders or none', () => {
     ]);
   });
 
+  it('parts two columns that only their headings show, and mends a date that its column breaks', async () => {
+    const entry = (top: number, number: string): Placed[] => [
+      [`02/05/20 ${number}`, 50, top],
+      ['24', 50, top + 12],
+      ['Rent', 150, top],
+      ['420.00', 300, top],
+    ];
+    const header = table([['Date', 'No', 'Details', 'Amount']], [50, 95, 150, 300], 100);
+    expect(await linesOf(placedPdf([...header, ...entry(116, '1001'), ...entry(144, '1002')]))).toEqual([
+      'Date\tNo\tDetails\tAmount',
+      '02/05/2024\t1001\tRent\t420.00',
+      '02/05/2024\t1002\tRent\t420.00',
+    ]);
+  });
+
   it('joins a currency sign to its amount, and loses leader dots', async () => {
     const rows = [
       ['Sales..........', '$', '1,200', '$', '900'],

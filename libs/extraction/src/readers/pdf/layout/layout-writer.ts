@@ -3,6 +3,7 @@ import { HyphenMender } from './hyphens.ts';
 import type { Layout } from './lay-out.ts';
 import type { Line } from './lines.ts';
 import { RunOnTables } from './tables/run-on.ts';
+import { isBrokenFigure } from './tables/values.ts';
 
 /** Parts phrases that are far apart but in no table. It is wider than a space, so that two numbers stay two. */
 const WIDE_GAP = '  ';
@@ -47,6 +48,7 @@ export class LayoutWriter {
 
   #unwrap(cell: string): string {
     if (!cell.includes('\n')) return cell;
+    if (isBrokenFigure(cell)) return cell.replace('\n', '');
     return this.#mender
       .mend(cell)
       .replace(/(?<=\S-)\n/g, '')

@@ -3,7 +3,7 @@ import type { Row } from '../rows.ts';
 import { bodyRows } from './body-rows.ts';
 import { type Borders, isRuledBetween } from './borders.ts';
 import { countHeaderLines } from './header-lines.ts';
-import { headerRows, withHeadings } from './headings.ts';
+import { headerRows, splitUnderHeadings, withHeadings } from './headings.ts';
 import { isTable } from './is-table.ts';
 import { findRegions, type Region } from './regions.ts';
 import { findColumns, joinColumns, place, splitAtColumns } from './table-columns.ts';
@@ -42,9 +42,11 @@ function toTable(printed: Row[], borders: Borders): Table | undefined {
     (line, index) => index > 0 && isRuledBetween(printed[index - 1] as Row, line, width, borders),
   );
   const headerCount = countHeaderLines(printed, isRuled, borders);
-  const bodyColumns = findColumns(printed.slice(headerCount));
+  const printedHeader = printed.slice(0, headerCount);
+  const printedBody = splitUnderHeadings(printed.slice(headerCount), printedHeader);
+  const bodyColumns = findColumns(printedBody);
   if (bodyColumns.length < 2 || bodyColumns.length > MAX_COLUMNS) return undefined;
-  const lines = printed.map((line) => splitAtColumns(line, bodyColumns));
+  const lines = [...printedHeader, ...printedBody].map((line) => splitAtColumns(line, bodyColumns));
   const [header, body] = [lines.slice(0, headerCount), lines.slice(headerCount)];
   const columns = withoutStrays(withHeadings(bodyColumns, header), lines, headerCount);
   if (columns.length < 2 || !isTable({ header, body, columns }, borders)) return undefined;

@@ -74,7 +74,8 @@ export function bodyLines(rows: Row[], columns: Extent[], isRuled: boolean[]): B
     second !== undefined &&
     figures.length === 0;
   for (const line of lines)
-    if (line.isRuledAbove || line.step > MAX_LEADING || startsEntry(line)) line.bond = -Infinity;
+    if (line.isRuledAbove || line.step > MAX_LEADING || (line.bond < WEIGHTS.spacing && startsEntry(line)))
+      line.bond = -Infinity;
   return lines;
 }
 

@@ -1,7 +1,8 @@
 import type { Extent } from '../geometry.ts';
 import type { Row } from '../rows.ts';
 import { type BodyLine, bodyLines, HALF_STEP, WEIGHTS } from './body-lines.ts';
-import { MAX_LEADING, stepBetween, type TableRow } from './table.ts';
+import { MAX_LEADING, type PlacedSpan, stepBetween, type TableRow } from './table.ts';
+import { isBrokenFigure } from './values.ts';
 
 /** A table has a border between all of its rows if this share of its ruled bands hold one record each. */
 const MIN_RULED_SHARE = 0.7;
@@ -95,8 +96,15 @@ function continuesRow(lines: BodyLine[], stretch: Stretch, hasFigures: boolean):
   if (!upper || !lower) return false;
   const bond = Math.min(...candidatesOf(stretch).map((index) => lines[index]?.bond ?? 0));
   if (!hasFigures) return bond >= WEIGHTS.lowerCase;
-  const isRepeat = lower.figures.some((column) => upper.figures.includes(column));
-  return !isRepeat && (bond >= WEIGHTS.drawing || stepBetween(upper.row[0], lower.row[0]) < HALF_STEP);
+  const repeats = lower.cells.filter(
+    ({ first }) => lower.figures.includes(first) && upper.figures.includes(first),
+  );
+  if (repeats.length === 0)
+    return bond >= WEIGHTS.drawing || stepBetween(upper.row[0], lower.row[0]) < HALF_STEP;
+  // A column that is too narrow for its figure puts the last digits on a line of their own.
+  const endsFigure = ({ span, first }: PlacedSpan) =>
+    upper.cells.some((cell) => cell.first === first && isBrokenFigure(`${cell.span.text}\n${span.text}`));
+  return bond > 0 && repeats.every(endsFigure);
 }
 
 /** A lone phrase in the first column is a section's heading unless something shows that it wraps. */

@@ -1,8 +1,10 @@
-import { centreOf, type Extent, extentOf, gapBetween, overlapOf, type Span } from '../geometry.ts';
+import { centreOf, type Extent, extentOf, gapBetween, median, overlapOf, type Span } from '../geometry.ts';
+import { splitPhrase } from '../phrases.ts';
 import type { Row } from '../rows.ts';
 import { type Borders, middleOf, rulesWithin, underlineOf } from './borders.ts';
 import { addToColumns, overlapped, place } from './table-columns.ts';
 import { cellText, MAX_LEADING, type PlacedSpan, stepBetween, type TableRow } from './table.ts';
+import { hasValues } from './values.ts';
 
 /** A heading is centred over columns if it is within this many ems of their middle. */
 const CENTRED = 1.5;
@@ -16,10 +18,34 @@ interface Heading {
   lines: Row[];
 }
 
+/** Parts cells that are only as far apart as words, where most rows have that gap between the same two headings. */
+export function splitUnderHeadings(body: Row[], header: Row[]): Row[] {
+  const fullest = fullestOf(header);
+  return fullest.slice(1).reduce((lines, right, index) => {
+    const left = fullest[index] as Span;
+    const isUnderBoth = (span: Span) => span.left < left.right && span.right > right.left;
+    const joined = lines.flatMap((line) => (line.length > 1 && line.find(isUnderBoth)) || []);
+    if (joined.length === 0) return lines;
+    const gaps = joined.flatMap(({ words = [] }) =>
+      words.slice(1).map((word, at) => ((words[at] as Span).right + word.left) / 2),
+    );
+    const edge = median(gaps.filter((gap) => gap > centreOf(left) && gap < centreOf(right))) ?? NaN;
+    const split = (span: Span) =>
+      splitPhrase(span, (before, after) => before.right <= edge && edge <= after.left, false);
+    const records = lines.filter(hasValues).length;
+    if (2 * joined.length < records || joined.some((span) => split(span).length < 2)) return lines;
+    return lines.map((line) => line.flatMap((span) => (isUnderBoth(span) ? split(span) : span)) as Row);
+  }, body);
+}
+
+function fullestOf(header: Row[]): Span[] {
+  return header.reduce<Span[]>((most, line) => (line.length >= most.length ? line : most), []);
+}
+
 /** Adds the columns that have a heading and nothing under it, and widens the others to their headings. */
 export function withHeadings(bodyColumns: Extent[], header: Row[]): Extent[] {
   const columns = [...bodyColumns];
-  const fullest = header.reduce<Span[]>((most, line) => (line.length >= most.length ? line : most), []);
+  const fullest = fullestOf(header);
   const headings = header.flat().filter(({ baseline }) => fullest.some((span) => baseline >= span.baseline));
   for (const span of fullest) {
     const [next, previous] = overlapped(columns, span);

@@ -48,7 +48,9 @@ export function place(columns: Extent[], span: Span): PlacedSpan {
 /** Parts the cells of a tight table that were taken for one phrase, where the other lines show a column's edge. */
 export function splitAtColumns(line: Row, columns: Extent[]): Row {
   const isEdge = (before: Span, after: Span) => {
-    const areFigures = [before, after].every((word) => isValue(word) || isYear(word));
+    const areFigures = [before, after].every(
+      (word) => isValue(word) || isYear(word) || /^\p{Sc}$/u.test(word.text),
+    );
     const isCut =
       areFigures ||
       (after.left - before.right > WIDER_THAN_SPACE * after.size && !isMonospaced(before, after));

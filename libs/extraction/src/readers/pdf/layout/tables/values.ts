@@ -5,6 +5,7 @@ import { isNumeric } from '../prose.ts';
 const PLACEHOLDER = /^(?:[-–—−*†‡#.…]+|n\/?a|n\.a\.|\(?[xX]\)?)$/i;
 /** `2019`, `2007–08`, `FY2019` or `2019 (1)`. */
 const YEAR = /^(?:FY ?)?(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?(?: ?\(\w\)|[*¹²³a-z])?$/;
+const WHOLE_FIGURE = /^(?:\d\d[./-]\d\d[./-](?:19|20)\d\d|\d{4}-\d\d-\d\d|[-\p{Sc}]{0,2}\d[\d.,]*[.,]\d\d)$/u;
 const CURRENCY_SIGN = /^[A-Z]{0,2}\p{Sc}$/u;
 const TRAILING_SIGN = /[\d)%—–] [$£]$/;
 const ENDS_IN_SIGN = /\p{Sc}$|^[%)]+$/u;
@@ -13,6 +14,12 @@ const CLOSING_SIGN = /^(?:%|\)|\)%|%\))$/;
 /** Whether a phrase is a figure, or a sign that stands for a missing one. Years are not, since they head columns. */
 export function isValue(span: Span): boolean {
   return (isNumeric(span) && !isYear(span)) || PLACEHOLDER.test(span.text);
+}
+
+/** Whether two lines are one date or amount that was too wide for its column, such as `01/05/20` and `24`. */
+export function isBrokenFigure(lines: string): boolean {
+  const [, upper = '', lower = ''] = /^(\S+)\n(\d{1,3})$/.exec(lines) ?? [];
+  return WHOLE_FIGURE.test(upper + lower) && !WHOLE_FIGURE.test(upper);
 }
 
 export function isYear({ text }: Span): boolean {
