@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import PostalMime, { decodeWords, type Address, type Attachment } from 'postal-mime';
 import { guessEncoding } from '../../detection/guess-encoding.ts';
@@ -21,7 +21,7 @@ export async function parseEml(file: Buffer): Promise<Mail> {
     isUtf8(raw) || /charset\s*=/i.test(source)
       ? null
       : guessEncoding(raw.subarray(0, SAMPLE_BYTES)).toLowerCase();
-  const email = await PostalMime.parse(guessed ? iconv.decode(raw, guessed) : raw, {
+  const email = await PostalMime.parse(guessed ? iconv.decode(raw, guessed) : withTrueCharset(raw), {
     forceRfc822Attachments: true,
   }).catch(throwAsUnreadable);
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value;
@@ -41,6 +41,11 @@ export async function parseEml(file: Buffer): Promise<Mail> {
     attachments: email.attachments.filter(({ mimeType }) => !SIGNATURE.test(mimeType)).map(attachmentOf),
     warnings: [...(guessed ? [encodingWarning(guessed)] : []), ...cutShort(source, header('content-type'))],
   };
+}
+
+/** Scripts that send mail often write UTF-8, and leave the default charset in its header. */
+function withTrueCharset(raw: Buffer): Buffer | string {
+  return isAscii(raw) || !isUtf8(raw) ? raw : raw.toString().replace(/(?<=charset="?)us-ascii/gi, 'utf-8');
 }
 
 function addresses(list: Address[] | undefined): string | undefined {

@@ -1,5 +1,4 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { decompressRTF } from '@kenjiuno/decompressrtf';
 import msgreader, { type FieldsData } from '@kenjiuno/msgreader';
 import iconv from 'iconv-lite';
 import { guessEncoding } from '../../detection/guess-encoding.ts';
@@ -7,6 +6,7 @@ import { ExtractionError, parseOrUnreadable } from '../../extraction-error.ts';
 import { encodingWarning, type Warning } from '../../warnings.ts';
 import { encodingOfCodePage, isSystemPage, systemPageOf } from './code-pages.ts';
 import { mailbox, type Mail, type MailAttachment } from './mail.ts';
+import { rtfBody } from './rtf-body.ts';
 
 const MsgReader = msgreader.default;
 type MsgReader = InstanceType<typeof MsgReader>;
@@ -49,9 +49,8 @@ export function parseMsg(file: Buffer): Mail {
       ['Ends', fields.apptEndWhole],
       ['Location', fields.apptLocation],
     ],
-    html,
-    rtf: !html && compressedRtf ? inflateRtf(compressedRtf) : undefined,
     text: fields.body,
+    ...(html ? { html } : compressedRtf && rtfBody(compressedRtf)),
     attachments: (fields.attachments ?? []).flatMap((it, index) => attachmentOf(reader, it, index, warnings)),
     warnings,
   };
@@ -110,15 +109,6 @@ function guess(bytes: Buffer, warnings: Warning[]): string {
 /** Within Exchange an address is a directory path, which tells a reader nothing. */
 function internetAddress(...addresses: (string | undefined)[]): string | undefined {
   return addresses.find((address) => address?.includes('@'));
-}
-
-/** A damaged RTF body leaves the plain one, which has the same words. */
-function inflateRtf(compressed: Uint8Array): Buffer | undefined {
-  try {
-    return Buffer.from(decompressRTF(Array.from(compressed)));
-  } catch {
-    return undefined;
-  }
 }
 
 function attachmentOf(

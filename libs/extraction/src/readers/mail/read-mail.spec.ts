@@ -60,6 +60,19 @@ describe('an .eml', () => {
     expect(text).not.toMatch(/image2|Picture 2/);
   });
 
+  it('says that a picture on the web is not fetched, and drops a tracking pixel', async () => {
+    const html =
+      '<p>Hi <img src="https://shop.example/a.png" alt="Plan"><img src="https://shop.example/t.gif" width=1 height=1>';
+    expect((await read(eml({ html }))).text).toMatch(
+      /Hi\s+\[Picture 1\] \(Plan\)\n\n\[Pictures .* not fetched\]\n$/,
+    );
+  });
+
+  it('that calls its UTF-8 ASCII is read as UTF-8', async () => {
+    const file = 'From: a@shop.example\nContent-Type: text/plain; charset=us-ascii\n\nGrüße\n';
+    expect((await read(file, 'a.eml')).text).toContain('Grüße');
+  });
+
   it('that is cut short has a warning', async () => {
     const file = eml({ text: 'Hello', attachments: { 'a.txt': 'x'.repeat(900) } });
     expect(await read(file.subarray(0, -300))).toEqual({
@@ -115,6 +128,13 @@ describe('an Outlook .msg', () => {
       'latin1',
     );
     await expect(read(file)).rejects.toThrow('unreadable');
+  });
+
+  it('gives the HTML that its RTF body wraps, with its table', async () => {
+    const tag = (html: string) => String.raw`{\*\htmltag96 ${html}}`;
+    const cells = String.raw`Chair${tag('<td>')}\htmlrtf \tab\htmlrtf0 4 \'80${tag('<tr><td>')}Desk${tag('<td>')}20`;
+    const rtf = String.raw`{\rtf1\ansi\ansicpg1252\fromhtml1 ${tag('<table><tr><td>')}${cells}${tag('</table>')}}`;
+    expect((await read(msg({ rtf }))).text).toMatch(/\| Chair \| 4 € \|[^]*\| Desk \| 20 \|/);
   });
 
   it('gives an RTF body', async () => {

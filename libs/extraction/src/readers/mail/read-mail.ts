@@ -14,6 +14,8 @@ import type { Mail } from './mail.ts';
 import { parseEml } from './parse-eml.ts';
 import { parseMsg } from './parse-msg.ts';
 
+const WEB_PICTURE = /<img\b[^<>]*\bsrc=["']?(?:https?:)?\/\//i;
+
 const LOST_CHARACTERS: Warning = {
   code: 'damaged',
   detail:
@@ -29,7 +31,9 @@ export const readMail: Reader = async (source) => {
   );
   // The list comes before the body, so that a long thread does not push it past the budget.
   const list = mail.attachments.length > 0 ? `Attachments:\n${listEntries(entriesOf(mail))}` : '';
-  const text = `${headers.join('')}${list}\n${body.text.trim()}\n`;
+  const hasWebPictures = WEB_PICTURE.test(mail.html ?? '') && body.text.includes('[Picture ');
+  const note = hasWebPictures ? '\n[Pictures that the mail loads from the web are not fetched]\n' : '';
+  const text = `${headers.join('')}${list}\n${body.text.trim()}\n${note}`;
   const warnings = [
     ...mail.warnings,
     ...body.warnings,
