@@ -9,8 +9,10 @@ export interface Section {
   text: string;
   /** False when the section goes on after `text`. */
   complete: boolean;
-  /** What a query calls this sheet and its columns. */
+  /** What a query calls the sheet's first table and its columns. A document's first section has its first table. */
   table?: { name: string; columns: string[] };
+  /** Some of the tables that follow that one. */
+  moreTables?: { name: string; columns: string[] }[];
 }
 
 /** The ranges of a file's whole text that fit a budget. The whole text is all its sections, end to end. */

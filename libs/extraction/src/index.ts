@@ -11,4 +11,7 @@ export { ParserPool, type PoolOptions } from './pool/parser-pool.ts';
 export type { RunOptions } from './pool/parser-process.ts';
 export type * from './results.ts';
 export type { Format, Kind, Source } from './source.ts';
+export type { QueriedFile } from './tables/queries/open-tables.ts';
+export { tableSourceOf } from './tables/table-source.ts';
+export type { TableSyntax } from './text-tables/fragments.ts';
 export { encodingWarning, WARNING_CODES, type Warning } from './warnings.ts';

@@ -12,7 +12,7 @@ const CITING =
 
 const WITH_TOOLS =
   'To get more of a file, pass its resource_id to resource_search, resource_read or, for totals and counts ' +
-  'over a spreadsheet, resource_query.';
+  'over its tables, resource_query.';
 const WITH_VIEW = 'resource_view shows a picture, a page or a [Picture N].';
 const WITHOUT_TOOLS = 'If the answer depends on it, tell the user.';
 const DROPPED = 'The oldest messages of this chat no longer fit and are left out.';

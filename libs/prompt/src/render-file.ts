@@ -13,8 +13,8 @@ import { furtherFrames, unreadPages } from './pixel-pages.ts';
 import { REMOVED_NOTE } from './removed-file.ts';
 import { charsOf, NO_GUIDE, pagesOf, renderChosen } from './render-chosen.ts';
 import { piecesOf, spanOf } from './stretches.ts';
-import { TABLE_NOTE_CHARS, tableNote } from './table-note.ts';
 import type { Abilities, FileReport, PromptFile, PromptSettings } from './types.ts';
+import { mostTableNoteChars, tableNote } from './table-note.ts';
 import { warningNotes } from './warning-notes.ts';
 
 /** The budget that one file gets in one message. */
@@ -78,7 +78,7 @@ export function renderFile(
 function renderText(file: PromptFile, content: Content, tools: boolean) {
   const { share, excerpt, candidates = [], guide = NO_GUIDE } = content;
   const fitted = excerpt && fitExcerpt(excerpt, share.chars);
-  const tables = fitted && tools ? tableNote(fitted, share.tableChars) : '';
+  const tables = fitted && tools ? tableNote(file, fitted, share.tableChars) : '';
   const chosen =
     excerpt &&
     candidates.length > 0 &&
@@ -103,10 +103,9 @@ export function mostLabelChars(file: PromptFile, tableChars: number, settings: P
   const head = describeFile(file).length + 1 + warningNotes(file).length + mostPixelNoteChars(file, settings);
   const withoutText = noTextNote(file, settings.model.tools).length;
   if (file.textChars === 0) return head + withoutText;
-  const notes =
-    file.kind === 'sheet'
-      ? MOST_CUT_NOTE_CHARS.rows + TABLE_NOTE_CHARS + Math.ceil(tableChars * 1.5)
-      : MOST_CUT_NOTE_CHARS.lines;
+  const cuts =
+    file.kind === 'sheet' ? MOST_CUT_NOTE_CHARS.rows + Math.ceil(tableChars / 2) : MOST_CUT_NOTE_CHARS.lines;
+  const notes = cuts + mostTableNoteChars(file, tableChars);
   return head + Math.max(withoutText, FENCE_CHARS + notes + file.resourceId.length);
 }
 

@@ -36,7 +36,7 @@ export class Queries {
       await using copy = await this.copies.ofVariant(tables, signal);
       const timeoutMs = this.settings.QUERY_DEADLINE_S * 1000;
       return await pool
-        .run('query', { databasePath: copy.path, sql }, { timeoutMs, signal })
+        .run('query', { files: [{ id: 'file', databasePath: copy.path }], sql }, { timeoutMs, signal })
         .catch((error: unknown) => {
           throw this.explain(error);
         });

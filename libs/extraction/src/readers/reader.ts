@@ -12,6 +12,7 @@ export interface SectionStream {
   pixelsOnly?: boolean;
   /** Known once the first piece has been read. */
   table?: Section['table'];
+  moreTables?: Section['moreTables'];
 }
 
 /** The share of a picture that is cut off at each side. */

@@ -17,6 +17,7 @@ import { doc, ppt } from '../../../../test/fixtures/documents-binary.ts';
 import { eml, msg } from '../../../../test/fixtures/mail.ts';
 import { textPdf } from '../../../../test/fixtures/pdf.ts';
 import { chunksOf, extractionOf, textOf } from '../../../../test/fixtures/reading.ts';
+import { xlsbParts } from '../../../../test/fixtures/sheets-marked.ts';
 import { xls } from '../../../../test/fixtures/sheets-xls.ts';
 import { odsCell, odsParts, odsRow, xlsx } from '../../../../test/fixtures/sheets.ts';
 import { ACCEPTED_TYPES } from '../formats.ts';
@@ -51,6 +52,7 @@ const MAKERS: Record<string, (content: Content) => string | Uint8Array | Promise
     pptx(content.map((rows) => ({ shapes: rows.map((row) => shape(row.join(' '))).join('') }))),
   pdf: (content) => textPdf(content.map((rows) => lines(rows).replaceAll('😀', ''))),
   xlsx: (content) => xlsx(named(content)),
+  xlsb: (content) => zip(xlsbParts({ rows: content.flat() })),
   xls: (content) => xls(named(content)),
   ods: (content) =>
     zip(odsParts(named(content.map((rows) => rows.map((row) => odsRow(row.map((it) => odsCell(it)))))))),

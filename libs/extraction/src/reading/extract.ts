@@ -4,6 +4,7 @@ import type { TaskContext } from '../pool/task-context.ts';
 import type { OpenFile } from '../readers/reader.ts';
 import type { Extraction } from '../results.ts';
 import type { Source } from '../source.ts';
+import { withTableNames } from '../tables/excerpt-tables.ts';
 import { openFile } from './open-file.ts';
 import { SectionCursor } from './section-cursor.ts';
 import { undecodableWarnings } from './text-warnings.ts';
@@ -37,7 +38,8 @@ async function extractText(source: Source, budget: number, context: TaskContext)
   const read = file.unit === 'rows' ? readSideBySide : readInOrder;
   const start = await read(file, budget, context);
   const warnings = [...(file.warnings?.() ?? []), ...undecodableWarnings(source, start.excerpt.sections)];
-  return { ...start, pages: file.pages, image: null, warnings };
+  const excerpt = withTableNames(start.excerpt, source.format, start.pixelPages);
+  return { ...start, excerpt, pages: file.pages, image: null, warnings };
 }
 
 async function readInOrder(file: OpenFile, budget: number, context: TaskContext) {

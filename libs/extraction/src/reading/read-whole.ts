@@ -12,6 +12,7 @@ import { undecodableWarnings } from './text-warnings.ts';
 
 const CHUNK_CHARS = 64_000;
 const BATCH_CHARS = 1_000_000;
+const REST_IS_LOST = 'The rest of the file cannot be read or searched.';
 const NO_STRUCTURE: Structure = { headings: [], pageLabels: [], figures: [] };
 
 /** Sends a file's whole text in order, or its first `mostChars` and a line that says so. */
@@ -65,11 +66,16 @@ export async function readWhole(
   };
 }
 
+/** Whether a whole text ends at its limit, and not where the file does. */
+export function isCutAtLimit(chunks: Chunk[]): boolean {
+  return chunks.at(-1)?.text.endsWith(`${REST_IS_LOST}]\n`) ?? false;
+}
+
 function overLimit(mostChars: number): Warning {
   const count = mostChars.toLocaleString('en-US');
   return {
     code: 'not_read',
-    detail: `The text is kept only up to ${count} characters. The rest of the file cannot be read or searched.`,
+    detail: `The text is kept only up to ${count} characters. ${REST_IS_LOST}`,
   };
 }
 

@@ -16,8 +16,14 @@ export class SectionCursor implements AsyncDisposable {
 
   /** What has been read so far. */
   get section(): Section {
-    const { page, table } = this.#stream;
-    return { page, text: this.#text, complete: this.#complete, ...(table && { table }) };
+    const { page, table, moreTables } = this.#stream;
+    return {
+      page,
+      text: this.#text,
+      complete: this.#complete,
+      ...(table && { table }),
+      ...(moreTables && { moreTables }),
+    };
   }
 
   /** Reads until the text is longer than `length`, or ends. */

@@ -1,9 +1,12 @@
 import { readFile, rm } from 'node:fs/promises';
 import { DatabaseSync } from 'node:sqlite';
 import { openWorkbook } from '../readers/sheets/open-workbook.ts';
+import { STRIKES_BY_RULE } from '../readers/sheets/sheet-warnings.ts';
+import { isCutAtLimit } from '../reading/read-whole.ts';
 import type { Chunk } from '../results.ts';
 import type { Limits, Source } from '../source.ts';
 import { findTables } from '../text-tables/find-tables.ts';
+import type { TableSyntax } from '../text-tables/fragments.ts';
 import { appendCatalogue, catalogueOf, type BuiltTable } from './catalogue.ts';
 import { buildDocumentTable, decimalMarkIn } from './document-tables.ts';
 import { tableNamer } from './names.ts';
@@ -16,7 +19,8 @@ export async function buildTables(
 ): Promise<void> {
   await using workbook = await openWorkbook(source, limits);
   const nameOf = tableNamer(workbook.sheets);
-  await writeDatabase(databasePath, async (database) => {
+  const caveats = workbook.strikesByRule ? [STRIKES_BY_RULE] : [];
+  await writeDatabase(databasePath, caveats, async (database) => {
     const context = { database, conventions: { delimiter: workbook.delimiter } };
     const built: BuiltTable[] = [];
     for (const [index, sheet] of workbook.sheets.entries()) {
@@ -29,17 +33,27 @@ export async function buildTables(
   });
 }
 
+const TEXT_IS_CUT = 'The file is too long to be read to its end. The rows past that point are missing.';
+
 interface TextTablesInput {
   /** A file that holds a document's whole text, as a JSON array of chunks. */
   chunksPath: string;
-  syntax: Parameters<typeof findTables>[1];
+  syntax: TableSyntax;
+  /** What the text lacks. Every answer has these among its notes. */
+  caveats: string[];
   databasePath: string;
 }
 
 /** Writes the tables in a document's text to a new SQLite database. */
-export async function buildTextTables({ chunksPath, syntax, databasePath }: TextTablesInput): Promise<void> {
+export async function buildTextTables({
+  chunksPath,
+  syntax,
+  caveats,
+  databasePath,
+}: TextTablesInput): Promise<void> {
   const chunks = JSON.parse(await readFile(chunksPath, 'utf8')) as Chunk[];
-  await writeDatabase(databasePath, (database) => {
+  const all = isCutAtLimit(chunks) ? [...caveats, TEXT_IS_CUT] : caveats;
+  await writeDatabase(databasePath, all, (database) => {
     const context = { database, conventions: { decimalMark: decimalMarkIn(chunks) } };
     return findTables(chunks, syntax).map((found, position) => buildDocumentTable(context, found, position));
   });
@@ -48,6 +62,7 @@ export async function buildTextTables({ chunksPath, syntax, databasePath }: Text
 /** A failure leaves no file. */
 async function writeDatabase(
   path: string,
+  caveats: string[],
   write: (database: DatabaseSync) => BuiltTable[] | Promise<BuiltTable[]>,
 ): Promise<void> {
   await rm(path, { force: true });
@@ -58,7 +73,7 @@ async function writeDatabase(
     const catalogue = catalogueOf(database, await write(database));
     database.exec('COMMIT');
     database.close();
-    await appendCatalogue(path, catalogue);
+    await appendCatalogue(path, { ...catalogue, caveats });
   } catch (error) {
     await rm(path, { force: true });
     throw error;

@@ -24,9 +24,11 @@ export interface BuiltTable extends TableName {
 export interface Catalogue {
   tables: TableInfo[];
   notes: Note[];
+  /** Notes on the file as a whole. */
+  caveats: string[];
 }
 
-export function catalogueOf(database: DatabaseSync, built: BuiltTable[]): Catalogue {
+export function catalogueOf(database: DatabaseSync, built: BuiltTable[]): Omit<Catalogue, 'caveats'> {
   const columnsOf = database.prepare('SELECT name, type FROM pragma_table_info(?)');
   const tables = built.flatMap(({ table, totalsTable, pages }) =>
     [table, totalsTable].flatMap((name) => {

@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { ParserPool } from '#extraction';
 import { compoundFile, zip } from '../../../../../test/fixtures/containers.ts';
 import { limits, save } from '../../../../../test/fixtures/sheets-reading.ts';
+import { SAVERS, xlsbParts } from '../../../../../test/fixtures/sheets-marked.ts';
 import { xlsStream } from '../../../../../test/fixtures/sheets-xls.ts';
 import {
   formatted,
@@ -30,6 +31,20 @@ const stream = xlsStream(sheets);
 const document = odsParts({
   S: [odsRow([odsCell('a'), odsNumber('1', 1)], 3), odsRow([odsCell('<text:s/>b')])],
 });
+
+const marked = {
+  rows: [
+    ['Name', 'Cost', 'Rate'],
+    ['~~Ada~~ Bo', 5, 1],
+    [null, { struck: 6 }, 2],
+  ],
+  merges: ['A2:A3'],
+  hiddenColumns: [2],
+  comments: { B2: 'Why?' },
+};
+const savedAs = Object.fromEntries(
+  await Promise.all(SAVERS.map(async ([name, , write]) => [name, await write(marked)] as const)),
+);
 
 const edits = fc.array(
   fc.record({
@@ -68,11 +83,15 @@ function damagePart(parts: Record<string, string | Uint8Array>, changes: Edits):
   return zip({ ...parts, [name]: damage(parts[name], changes) });
 }
 
-test.each<[Format, string, (changes: Edits) => Buffer]>([
+test.each<[Format, string, (changes: Edits) => Buffer | string]>([
   ['xlsx', 'archive', (changes) => damage(workbook, changes)],
   ['xlsx', 'parts', (changes) => damagePart(unzipSync(workbook), changes)],
   ['xls', 'container', (changes) => damage(compoundFile({ Workbook: stream }), changes)],
   ['xls', 'records', (changes) => compoundFile({ Workbook: damage(stream, changes) })],
+  ['xls', 'comments and merged cells', (changes) => damage(savedAs.xls, changes)],
+  ['xls', 'XML', (changes) => damage(savedAs['XML Spreadsheet 2003'], changes).toString()],
+  ['xls', 'HTML', (changes) => damage(savedAs.HTML, changes).toString()],
+  ['xlsb', 'parts', (changes) => damagePart(xlsbParts(marked), changes)],
   ['ods', 'content', (changes) => damagePart(document, changes)],
   ['csv', 'text', (changes) => damage('Report\n\na;"b\n""c""";d\n1,5;2;01.02.2024\n3;4;5\n', changes)],
 ])('%s with damaged %s is read or fails with a code', async (format, _, make) => {

@@ -47,11 +47,12 @@ export const readSheets: Reader = async (source, limits) => {
 /** Tells the section what a query calls the tables that start in its first rows. */
 function startSheet(section: SectionStream, rows: Row[], nameOf: (position: number) => TableName): RowWriter {
   const headers = headersIn(rows);
-  const [first] = headers.map((header, position) => ({
+  const [first, ...others] = headers.map((header, position) => ({
     name: nameOf(position).table,
     columns: [...columnNames(header).values()],
   }));
   if (first) section.table = first;
+  if (others.length > 0) section.moreTables = others;
   return new RowWriter(headers[0]?.rows ?? []);
 }
 

@@ -5,6 +5,9 @@ import { oneLine, type RowWriter } from './write-rows.ts';
 
 const MOST_NAMED = 5;
 
+export const STRIKES_BY_RULE =
+  'Conditional formatting may strike out some cells. They are read as if they were not struck out.';
+
 /** What a workbook's text lacks, as far as `writers` have written its sheets. */
 export function sheetWarnings(
   { sheets, strikesByRule }: Workbook,
@@ -35,10 +38,6 @@ export function sheetWarnings(
     (sheet) => found(sheet)?.invisibleCells,
   );
   warn('not_read', 'The objects that are embedded in … are not read.', (sheet) => found(sheet)?.objects);
-  if (strikesByRule) {
-    const detail =
-      'Conditional formatting may strike out some cells. They are read as if they were not struck out.';
-    warnings.push({ code: 'not_read', detail });
-  }
+  if (strikesByRule) warnings.push({ code: 'not_read', detail: STRIKES_BY_RULE });
   return warnings;
 }

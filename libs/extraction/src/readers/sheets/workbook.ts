@@ -1,3 +1,4 @@
+import { HIDDEN_TEXT_MARK } from '../../marks.ts';
 import type { Cell } from '../../results.ts';
 
 export interface CellContent {
@@ -70,6 +71,8 @@ export interface Workbook extends AsyncDisposable {
 }
 
 export const MOST_COLUMNS = 16_384;
+
+export const INVISIBLE: CellContent = { text: HIDDEN_TEXT_MARK, value: null, omits: 'invisible' };
 
 /** For a workbook that keeps no file open. */
 export const NOTHING_TO_CLOSE = { [Symbol.asyncDispose]: () => Promise.resolve() };

@@ -52,7 +52,7 @@ async function writeXlsx(select: Select, path: string): Promise<void> {
     sheet.columns = select.columns.map(({ length }) => ({ width: Math.min(Math.max(length + 2, 12), 50) }));
     for (const rows of batchesOf(select)) {
       for (const values of rows) {
-        const row = sheet.addRow(values.map(xlsxValue));
+        const row = sheet.addRow(Array.from(values, xlsxValue));
         values.forEach((value, index) => {
           if (isDay(value)) row.getCell(index + 1).numFmt = 'yyyy-mm-dd';
         });

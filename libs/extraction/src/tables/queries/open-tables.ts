@@ -27,8 +27,8 @@ export interface Usage {
   functions: Set<string>;
 }
 
-export function listTables({ databasePath }: { databasePath: string }): TableInfo[] {
-  return readCatalogue(databasePath).tables;
+export function listTables({ files }: { files: QueriedFile[] }): TableInfo[] {
+  return files.flatMap(({ databasePath }) => readCatalogue(databasePath).tables);
 }
 
 /** Opens the files read-only. A table needs its file's id before it only if another file has one of that name. */

@@ -49,11 +49,12 @@ export function textSumAdvice(files: OpenedFile[], usage: Usage, sql: string, sk
 
 /** The notes on the tables and columns that a statement reads. */
 export function notesOn(files: OpenedFile[], usage: Usage): string[] {
-  const texts = files.flatMap(({ id, notes }) =>
-    notes
-      .filter(({ table, column }) => reads(usage, id, table, column))
-      .map(({ text }) => (files.length > 1 ? `In ${id}: ${text}` : text)),
-  );
+  const texts = files.flatMap(({ id, notes, caveats }) => {
+    const relevant = notes.filter(({ table, column }) => reads(usage, id, table, column));
+    return [...caveats, ...relevant.map(({ text }) => text)].map((text) =>
+      files.length > 1 ? `In ${id}: ${text}` : text,
+    );
+  });
   const more = texts.length - MOST_NOTES;
   return more > 0 ? [...texts.slice(0, MOST_NOTES), `${more} more notes: select fewer columns.`] : texts;
 }

@@ -65,3 +65,11 @@ test('does not add up numbers whose marks can be read both ways, and says how to
   const [cast] = /CAST.*?AS REAL\)/.exec(adviceOn('SELECT sum(n) FROM data', doubtful));
   expect(doubtful(`SELECT sum(${cast}) FROM data`).rows).toEqual([[3734]]);
 });
+
+test('a division keeps its fraction, and its column keeps its name', async () => {
+  const scores = await tablesOf(save('csv', 'won,played,a/b\n1,4,10.00\n'));
+  expect(scores(`SELECT won / played * 100, "a/b"/4, '1/2' /* 1/2 */ AS t, -won/8 FROM data`)).toMatchObject({
+    columns: ['won / played * 100', '"a/b"/4', 't', '-won/8'],
+    rows: [[25, 2.5, '1/2', -0.125]],
+  });
+});

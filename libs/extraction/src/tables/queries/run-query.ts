@@ -6,8 +6,8 @@ const MOST_ROWS = 1000;
 const MOST_CHARACTERS = 200_000;
 
 /** Answers a query with its first rows. */
-export function runQuery(query: Query | { databasePath: string; sql: string }): QueryResult {
-  using select = new Select('files' in query ? query : { files: [{ id: 'file', ...query }], sql: query.sql });
+export function runQuery(query: Query): QueryResult {
+  using select = new Select(query);
   const result = { columns: select.columns, ...firstRows(select.rows()) };
   const notes = select.conclude();
   return { ...result, ...(notes.length > 0 && { notes }) };

@@ -13,8 +13,8 @@ export interface TypedNumber {
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
 /** With exactly three places, the point could be a thousands mark. */
 const PLAIN_DECIMAL = /^-?(?:0\.\d+|[1-9]\d{0,14}\.(?:\d\d?|\d{4,}))$/;
-/** Words and dates, which most of the other cells are. */
-const NO_NUMBER = /^(?:[A-Za-z]{5}|\d+[-/]\d|[^\d０-９]*$)/;
+/** Words, references such as `INV-12`, and dates, which most of the other cells are. */
+const NO_NUMBER = /^(?:[A-Za-z]{4}|[A-Z]+-\d+$|\d+[-/]\d|[^\d０-９]*$)/;
 const CODES =
   'USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|BRL|MXN|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|UAH|ZAR|RUB|KRW|TRY|SGD|' +
   'HKD|TWD|THB|MYR|IDR|PHP|VND|PKR|LKR|BDT|AED|SAR|QAR|ILS|EGP|NGN|KES|ARS|CLP|COP';

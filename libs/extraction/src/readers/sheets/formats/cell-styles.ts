@@ -1,7 +1,6 @@
 import { getFormatFromId } from 'numfmt';
-import { HIDDEN_TEXT_MARK } from '../../../marks.ts';
 import { runsContent, struckContent, type Run } from '../struck-text.ts';
-import { isBlank, type CellContent } from '../workbook.ts';
+import { INVISIBLE, isBlank, type CellContent } from '../workbook.ts';
 import { cellFormat, type CellFormat } from './cell-format.ts';
 
 /** A cell style as Excel's formats save it. */
@@ -17,8 +16,6 @@ export interface CellStyle {
 
 /** Content that no number format applies to, such as an error, is passed as it is. */
 export type SavedValue = number | string | Run[] | CellContent;
-
-export const INVISIBLE: CellContent = { text: HIDDEN_TEXT_MARK, value: null, omits: 'invisible' };
 
 /** The built-in formats of Thai Excel, as ECMA-376 lists them in 18.8.30. numfmt has these ids one place off. */
 const THAI_PATTERNS: Partial<Record<number, string>> = {

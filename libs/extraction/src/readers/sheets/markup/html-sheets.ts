@@ -1,10 +1,9 @@
 import { decodeHTML } from 'entities/decode';
 import { Parser, type Handler } from 'htmlparser2';
 import { MOST_ROWS } from '../addresses.ts';
-import { INVISIBLE } from '../formats/cell-styles.ts';
 import { isIcon } from '../pictures.ts';
 import { plainText, runsContent, type Run } from '../struck-text.ts';
-import { addCell, MOST_COLUMNS, type Row, type Sheet } from '../workbook.ts';
+import { addCell, INVISIBLE, MOST_COLUMNS, type Row, type Sheet } from '../workbook.ts';
 import { countOf } from '../xml-scanner.ts';
 import { ClassStyles, savedNumber, type Attributes } from './html-cells.ts';
 import { SheetDraft } from './sheet-draft.ts';

@@ -1,5 +1,5 @@
 import { zip } from '../../../../../../test/fixtures/containers.ts';
-import { linesOf, save, tablesOf, textOf } from '../../../../../../test/fixtures/sheets-reading.ts';
+import { linesOf, rangeOf, save, tablesOf, textOf } from '../../../../../../test/fixtures/sheets-reading.ts';
 import { odsCell, odsNumber, odsParts, odsRow } from '../../../../../../test/fixtures/sheets.ts';
 
 const ods = (...rows: string[]) => save('ods', zip(odsParts({ S: rows })));
@@ -53,4 +53,18 @@ test('finds a sheet whose tag is broken over lines', async () => {
   const parts = odsParts({ S: [odsRow([odsCell('x')])] });
   parts['content.xml'] = parts['content.xml'].replace('<table:table ', '<table:table\n');
   expect(await textOf(save('ods', zip(parts)))).toBe('[Sheet: S]\nx\n');
+});
+
+test('reads sheets that are too large to be kept in memory, in any order', async () => {
+  const padded = (text: string) => odsRow([odsCell(text, `x:padding="${' '.repeat(100_000)}"`)]);
+  const names = (sheet: string) => Array.from({ length: 100 }, (_, index) => `${sheet}${index}`);
+  const source = save('ods', zip(odsParts({ A: names('a').map(padded), B: names('b').map(padded) })));
+  expect((await textOf(source)).split('\n')).toEqual([
+    '[Sheet: A]',
+    ...names('a'),
+    '[Sheet: B]',
+    ...names('b'),
+    '',
+  ]);
+  expect(await rangeOf(source, 'B!A100')).toContain('A100: b99');
 });

@@ -5,6 +5,7 @@ import type { SheetLayout } from '../sheet-layout.ts';
 import type { Run } from '../struck-text.ts';
 import { addCell, MOST_COLUMNS, type Row } from '../workbook.ts';
 import { booleanOrError, unpackRk } from '../xls/binary-values.ts';
+import type { SavedRow } from '../xlsx/merges.ts';
 import { RECORD, scanRecords, type Fields } from './records.ts';
 
 interface SheetContext {
@@ -26,7 +27,7 @@ export async function* sheetRows(
   context: SheetContext,
   layout: SheetLayout,
 ): AsyncGenerator<Row[]> {
-  const rows: Row[] = [];
+  const rows: SavedRow[] = [];
   const sharedFormulas: { top: number; left: number; right: number; tokens: Buffer }[] = [];
   const state = { inData: false, column: -1 };
 
@@ -44,6 +45,7 @@ export async function* sheetRows(
     const style = context.styleOf(fields.integer(3));
     const value = savedValue(type, fields.skip(1), context);
     if (!row || column >= MOST_COLUMNS) throw new ExtractionError('unreadable');
+    if (value === '') row.hasEmptyCells = true;
     const isFormula = type >= RECORD.fmlaString && type <= RECORD.fmlaError;
     const tokens = isFormula ? fields.bytes(fields.skip(2).integer(4)) : undefined;
     addCell(

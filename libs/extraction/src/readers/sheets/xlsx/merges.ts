@@ -10,12 +10,17 @@ const TAG = 'mergeCell';
 
 const rangeOf = attribute('ref');
 
+export interface SavedRow extends Row {
+  /** Whether the file saves some of its cells without a value. */
+  hasEmptyCells?: boolean;
+}
+
 /**
  * Lays out a sheet's rows. Merged cells are listed after the last row, and unzipping a large sheet to its end takes
  * longer than reading its first rows. So a large sheet's list is fetched only once a row looks as if it needs it.
  */
 export async function* withMerges(
-  saved: AsyncIterable<Row[]>,
+  saved: AsyncIterable<SavedRow[]>,
   layout: SheetLayout,
   thorough: boolean,
   find: (mostBytes: number) => Promise<Range[] | undefined>,
@@ -41,14 +46,16 @@ export async function* withMerges(
   }
 }
 
-/** Whether a row has a hole, before its last cell, below text in the row above. */
-function lacksLabelOf(above: Row | undefined, { index, cells }: Row): boolean {
-  const end = cells.at(-1)?.column ?? 0;
-  if (above?.index !== index - 1 || end === cells.length - 1) return false;
+/**
+ * Whether a row lacks what the row above has in its first column, or lacks text that it has further on. Nearly all
+ * programs save the cells that a merged one covers, so a hole further on counts only in a row with such empty cells.
+ */
+function lacksLabelOf(above: Row | undefined, { index, cells, hasEmptyCells }: SavedRow): boolean {
+  if (above?.index !== index - 1) return false;
+  if ((cells[0]?.column ?? 0) > (above.cells[0]?.column ?? Infinity)) return true;
+  if (!hasEmptyCells) return false;
   const filled = new Set(cells.map(({ column }) => column));
-  return above.cells.some(
-    ({ column, value }) => column < end && !filled.has(column) && (typeof value === 'string' || column === 0),
-  );
+  return above.cells.some(({ column, value }) => typeof value === 'string' && !filled.has(column));
 }
 
 /** Undefined if the sheet is longer than `mostBytes`. The rows are searched as bytes, and not parsed. */

@@ -144,3 +144,25 @@ test('refuses a file that unzips past the limit', async () => {
   const source = saved(xlsxParts(row('<c><v>1</v></c>').repeat(10_000)));
   await expect(textOf(source, { unzippedBytes: 100_000 })).rejects.toMatchObject({ code: 'too_large' });
 });
+
+test('shows the built-in date formats of Thai Excel as dates', async () => {
+  const parts = xlsxParts(row([1, 2, 3].map((style) => `<c s="${style}"><v>45366.5</v></c>`).join('')));
+  parts['xl/styles.xml'] =
+    `<cellXfs>${[0, 71, 77, 81].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs>`;
+  expect(await linesOf(saved(parts))).toEqual(['2024-03-15,2024-03-15 12:00,2024-03-15']);
+});
+
+test('marks a value that its format hides', async () => {
+  const parts = xlsxParts(row('<c s="1"><v>7</v></c><c s="1"><v>0</v></c>'), { patterns: [';;;'] });
+  expect(await linesOf(saved(parts))).toEqual(['[Hidden text left out]']);
+});
+
+test('finds the merged cells of a large sheet, which come after its last row', async () => {
+  const label = row('<c t="str"><v>North</v></c><c><v>1</v></c>');
+  const parts = xlsxParts(label + row('<c/><c><v>2</v></c>') + label.repeat(30_000));
+  parts['xl/worksheets/sheet1.xml'] = parts['xl/worksheets/sheet1.xml'].replace(
+    '</sheetData>',
+    '$&<mergeCell ref="A1:A2"/>',
+  );
+  expect((await excerptOf(saved(parts), 200)).sections[0].text).toContain('North,1\nNorth,2\n');
+});

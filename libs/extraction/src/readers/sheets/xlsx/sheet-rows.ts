@@ -6,6 +6,7 @@ import type { SheetLayout } from '../sheet-layout.ts';
 import { addCell, booleanContent, isBlank, textContent, uncalculated } from '../workbook.ts';
 import type { Row, SheetCell } from '../workbook.ts';
 import { attribute, isTrue, xmlScanner, type XmlHandler } from '../xml-scanner.ts';
+import type { SavedRow } from './merges.ts';
 import { RichText, unescapeText } from './rich-text.ts';
 import { movedFormula } from './shared-formulas.ts';
 import type { SharedStrings } from './shared-strings.ts';
@@ -48,7 +49,7 @@ class SheetHandler implements XmlHandler {
   /** A formula that was filled over many cells is saved only in the first. */
   private readonly sharedFormulas = new Map<string, { formula: string; row: number; column: number }>();
   private rows: Row[] = [];
-  private row: Row = { index: -1, cells: [] };
+  private row: SavedRow = { index: -1, cells: [] };
   /** Cells whose text is in the shared strings, which may not have been read that far yet. */
   private waiting: { cell: SheetCell; index: number; style: CellStyle }[] = [];
   private column = -1;
@@ -69,6 +70,7 @@ class SheetHandler implements XmlHandler {
     if (!match) return start;
     this.startCell(match[1], match[4] ?? '');
     if (this.saved) this.endCell(match[3], match[2]);
+    else this.row.hasEmptyCells = true;
     return PLAIN_CELL.lastIndex;
   }
 
@@ -147,7 +149,9 @@ class SheetHandler implements XmlHandler {
       this.waiting.push({ cell, index: Number(this.saved), style });
       this.row.cells.push(cell);
     } else {
-      addCell(this.row.cells, this.column, styledContent(style, this.value(type, style, formula)), formula);
+      const content = styledContent(style, this.value(type, style, formula));
+      if (content.value === '' && !formula) this.row.hasEmptyCells = true;
+      addCell(this.row.cells, this.column, content, formula);
     }
   }
 
