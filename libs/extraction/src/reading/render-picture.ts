@@ -20,7 +20,7 @@ export async function renderPicture(
     return encodePictures(await renderPdfFigure(source, page ?? 1, box ?? WHOLE_PAGE, MODEL_LONG_SIDE_PX));
   }
   await using file = await openFile(source, context);
-  return encodePictures(await openStored(await findStored(file, picture), context.limits));
+  return await encodePictures(await openStored(await findStored(file, picture), context.limits));
 }
 
 /** Pictures get their numbers as the text is written, so the text is read as far as this one. */

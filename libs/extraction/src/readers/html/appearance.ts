@@ -2,7 +2,7 @@ import { isSameColour } from '../documents/markdown/colours.ts';
 import { points } from '../documents/markdown/decoration.ts';
 import { webAddress, type TextStyle } from '../documents/markdown/paragraph.ts';
 import type { PageElement } from './selectors.ts';
-import type { Declarations } from './style-sheet.ts';
+import { NOTHING_DECLARED, type Declarations } from './style-sheet.ts';
 
 /** How the text inside an element looks. */
 export interface Appearance extends TextStyle {
@@ -34,6 +34,7 @@ const BY_TAG = new Map<string, TextStyle>([
   ['sup', { shift: 'super' }],
   ['sub', { shift: 'sub' }],
 ]);
+const STYLING_TAGS = new Set(['a', 'font', 'body']);
 
 /** Text that is moved this far to the left or up is meant to be off the screen. */
 const OFF_SCREEN_PT = -700;
@@ -45,6 +46,10 @@ export function appearanceOf(
   outer: Appearance,
   page: PageTraits,
 ): Appearance {
+  // Most elements change nothing, and a page has tens of thousands.
+  const isPlain = css === NOTHING_DECLARED && !BY_TAG.has(name) && !STYLING_TAGS.has(name);
+  if (isPlain && (attributes.hidden ?? attributes.bgcolor ?? attributes.background) === undefined)
+    return outer;
   const look: Appearance = { ...outer, ...BY_TAG.get(name) };
   if (name === 'a') look.link = webAddress(attributes.href);
   if (css['text-decoration']?.includes('line-through')) look.struck = true;

@@ -9,7 +9,7 @@ import { BLOCKS, EMBEDDED, inputText, NOT_TEXT, SPACED } from './elements.ts';
 import { EmbeddedContent } from './embedded.ts';
 import { Counters, HtmlList } from './numbering.ts';
 import type { Page } from './page.ts';
-import type { Attributes, PageElement } from './selectors.ts';
+import { indexKeys, type Attributes, type PageElement } from './selectors.ts';
 import type { Declarations } from './style-sheet.ts';
 
 /** What is left to do when an element closes. */
@@ -33,6 +33,7 @@ export class MarkdownWriter {
     name: '',
     attributes: {},
     parent: undefined,
+    keys: [],
     position: 1,
     look: { background: WHITE },
     children: 0,
@@ -50,6 +51,7 @@ export class MarkdownWriter {
   constructor(page: Page, flow: TextFlow, findings: Findings) {
     this.#page = page;
     this.#flow = flow;
+    if (page.lacksStyles) this.#element.look = {};
     this.#paragraph = new Paragraph(findings);
     this.#embedded = new EmbeddedContent(this.#paragraph, findings, page.picture);
   }
@@ -61,6 +63,7 @@ export class MarkdownWriter {
       name,
       attributes,
       parent,
+      keys: this.#raw ? [] : indexKeys(name, attributes),
       position: ++parent.children,
       look: parent.look,
       children: 0,
@@ -72,7 +75,7 @@ export class MarkdownWriter {
         this.#embedded.addImage({ src: attributes['xlink:href'] ?? attributes.href }, element.look);
       return;
     }
-    const css = this.#page.styles.declaredFor(element);
+    const css = this.#page.styles.enter(element);
     element.look = appearanceOf(element, css, parent.look, this.#page);
     element.close =
       this.#openContent(element) ??
@@ -83,6 +86,7 @@ export class MarkdownWriter {
     const element = this.#element;
     element.close?.();
     this.#counters.leave(element);
+    this.#page.styles.leave(element);
     this.#element = element.parent ?? element;
   }
 

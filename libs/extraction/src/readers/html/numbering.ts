@@ -49,7 +49,9 @@ export function reversedListLengths(html: string): Map<number, number> {
         if (name === 'ol' || name === 'ul')
           open.push('reversed' in attributes ? parser.startIndex : undefined);
       },
-      onclosetag: (name) => void ((name === 'ol' || name === 'ul') && open.pop()),
+      onclosetag(name) {
+        if (name === 'ol' || name === 'ul') open.pop();
+      },
     },
     { recognizeSelfClosing: true },
   );

@@ -23,13 +23,16 @@ const STYLES =
 /** A style sheet applies to all of a page wherever it stands, so they are all collected first. */
 export function surveyPage(html: string, surroundings: Surroundings): Page {
   const styles = new StyleSheet();
+  const added = new Set<string>();
   const traits: PageTraits = { hasScripts: false, lacksStyles: false };
   for (const [found, tag = '', attributes = '', content = ''] of html.matchAll(STYLES)) {
     const name = tag.toLowerCase();
     traits.hasScripts ||= name === 'script';
     if (/media\s*=\s*["']?print/i.test(name ? attributes : found)) continue;
     if (name === 'style') {
-      styles.add(content);
+      // Generated pages repeat a style sheet beside each thing that uses it.
+      if (!added.has(content)) styles.add(content);
+      added.add(content);
       traits.lacksStyles ||= content.includes('@import');
     } else if (/^<link[^]*stylesheet/i.test(found)) {
       const css = surroundings.styleSheet?.(/href\s*=\s*["']([^"']*)/i.exec(found)?.[1] ?? '');

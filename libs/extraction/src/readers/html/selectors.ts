@@ -7,6 +7,8 @@ export interface PageElement {
   name: string;
   attributes: Attributes;
   parent: PageElement | undefined;
+  /** Its name, id and classes, as `indexKeys` gives them. */
+  keys: string[];
   /** Among its parent's elements, from 1. */
   position: number;
 }
@@ -17,24 +19,29 @@ const PASSING_STATES = /^(hover|focus|active|target|visited)/;
 const MOST_STEPS = 2000;
 
 /** The keys under which the rules that may match an element are kept. */
-export function indexKeys({ name, attributes }: PageElement): string[] {
-  const classes = attributes.class?.split(/\s+/).map((it) => `.${it}`) ?? [];
-  return ['*', name, `#${attributes.id ?? ''}`, ...classes];
+export function indexKeys(name: string, { id, class: classes }: Attributes): string[] {
+  const keys = ['*', name];
+  if (id) keys.push(`#${id}`);
+  if (classes) for (const it of classes.split(/\s+/)) keys.push(`.${it}`);
+  return keys;
 }
 
-export function keyOf(selector: Selector[]): string {
-  let key = '*';
-  for (const part of selector.slice(selector.findLastIndex(isTraversal) + 1)) {
-    if (part.type === SelectorType.Tag) key = part.name.toLowerCase();
-    if (isId(part)) return `#${part.value}`;
-    if (
-      part.type === SelectorType.Attribute &&
-      part.name === 'class' &&
-      part.action === AttributeAction.Element
-    )
-      key = `.${part.value}`;
-  }
-  return key;
+/** The key of the element that a selector picks, and some keys that its ancestors must have. */
+export function keysOf(selector: Selector[]): { own: string; ancestors: string[] } {
+  const last = selector.findLastIndex(isTraversal);
+  const keys = (parts: Selector[]) => parts.flatMap((part) => keyOf(part) ?? []);
+  const own = keys(selector.slice(last + 1));
+  const hasSiblings = selector.some(
+    ({ type }) => type === SelectorType.Adjacent || type === SelectorType.Sibling,
+  );
+  return { own: own.at(-1) ?? '*', ancestors: hasSiblings ? [] : keys(selector.slice(0, last + 1)) };
+}
+
+function keyOf(part: Selector): string | undefined {
+  if (part.type === SelectorType.Tag) return part.name.toLowerCase();
+  if (part.type !== SelectorType.Attribute) return undefined;
+  if (part.name === 'class' && part.action === AttributeAction.Element) return `.${part.value}`;
+  return isId(part) ? `#${part.value}` : undefined;
 }
 
 export function specificity(selector: Selector[]): number {
@@ -87,7 +94,7 @@ function matchesAttribute({ action, value }: AttributeSelector, actual: unknown)
     case AttributeAction.Exists:
       return true;
     case AttributeAction.Element:
-      return actual.split(/\s+/).includes(value);
+      return actual.includes(value) && actual.split(/\s+/).includes(value);
     case AttributeAction.Any:
       return actual.includes(value);
     case AttributeAction.Start:
@@ -100,6 +107,6 @@ function matchesAttribute({ action, value }: AttributeSelector, actual: unknown)
   }
 }
 
-function isId(part: Selector): part is AttributeSelector & { name: 'id' } {
+function isId(part: Selector): boolean {
   return part.type === SelectorType.Attribute && part.name === 'id' && part.action === AttributeAction.Equals;
 }

@@ -70,7 +70,10 @@ export class DocAnchors {
 
   readInlinePicture(offset: number, anchor: Anchor): void {
     const { data } = this.#file;
-    if (offset + PICTURE.headerBytes > data.length) return this.#addPicture(anchor, {}, { description: '' });
+    if (offset + PICTURE.headerBytes > data.length) {
+      this.#addPicture(anchor, {}, { description: '' });
+      return;
+    }
     const header = data.subarray(offset, offset + data.readUInt32LE(offset));
     const side = (goal: number, scale: number) =>
       (header.readUInt16LE(goal) / TWIPS_PER_POINT) * (header.readUInt16LE(scale) / 1000);

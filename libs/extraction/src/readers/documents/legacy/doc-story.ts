@@ -1,3 +1,4 @@
+import { wideText } from '../../../wide-text.ts';
 import { WHITE } from '../markdown/colours.ts';
 import type { Findings } from '../markdown/findings.ts';
 import type { NumberedList } from '../markdown/list-counter.ts';
@@ -49,7 +50,8 @@ export class DocStory {
     const { properties, characters: inherited, heading } = styles.paragraph(stored);
     const depth = properties.number(PROPERTY.tableDepth) ?? Number(properties.isOn(PROPERTY.isInTable));
     if (properties.isOn(PROPERTY.endsRow) || properties.isOn(PROPERTY.endsInnerRow)) {
-      return this.#rows.endRow(Math.max(depth, 1), properties.cells);
+      this.#rows.endRow(Math.max(depth, 1), properties.cells);
+      return;
     }
     const paragraph = this.#paragraph;
     let style: TextStyle = {};
@@ -99,7 +101,7 @@ export class DocStory {
         if (AROUND_CONTROLS.test(text)) this.#paragraph.add(CHARACTERS.get(text) ?? '', style);
         else if (!symbol) this.#paragraph.add(text, style);
         else
-          this.#paragraph.add(symbol.toString('utf16le', 2).repeat(text.length), {
+          this.#paragraph.add(wideText(symbol.subarray(2)).repeat(text.length), {
             ...style,
             font: styles.fonts[symbol.readUInt16LE()],
           });

@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { ExtractionError } from '../../../extraction-error.ts';
+import { wideText } from '../../../wide-text.ts';
 import { entriesIn, indexAt, type DocFile, type Entry } from './doc-file.ts';
 import { Cursor } from './records.ts';
 
@@ -76,10 +77,9 @@ export class DocText {
       const later = modifier & 1 ? this.#pieceChanges[modifier >> 1] : undefined;
       const withLater = (changes: Buffer) => (later ? Buffer.concat([changes, later]) : changes);
       const changes = withLater(format?.data ?? NONE);
-      for (const text of (width === 1
-        ? iconv.decode(bytes, 'windows-1252')
-        : bytes.toString('utf16le')
-      ).split(AFTER_PARAGRAPH_END)) {
+      for (const text of (width === 1 ? iconv.decode(bytes, 'windows-1252') : wideText(bytes)).split(
+        AFTER_PARAGRAPH_END,
+      )) {
         spans.push({ text, position, changes });
         position += text.length;
         offset += text.length * width;

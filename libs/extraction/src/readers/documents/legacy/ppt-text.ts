@@ -1,9 +1,17 @@
 // The text of a shape in a PowerPoint 97 to 2003 file. The layout is that of [MS-PPT].
+import { wideText } from '../../../wide-text.ts';
 import type { Findings } from '../markdown/findings.ts';
 import { Paragraph, type TextStyle } from '../markdown/paragraph.ts';
 import { bullet, drawnText } from '../markdown/symbol-fonts.ts';
 import type { TextFlow } from '../markdown/text-flow.ts';
 import { SlideNumbering, type AutoNumber } from '../slides/slide-numbering.ts';
+import {
+  CHARACTER_FIELDS,
+  NUMBERING_FIELDS,
+  PARAGRAPH_FIELDS,
+  readFormat,
+  type Format,
+} from './ppt-formats.ts';
 import { Cursor, type BinaryRecord } from './records.ts';
 
 export const TEXT = {
@@ -19,53 +27,6 @@ const TITLE_KINDS = new Set([0, 6]);
 /** The kinds of text whose paragraphs have bullets unless they say otherwise. */
 const BODY_KINDS = new Set([1, 7, 8]);
 
-/** A format lists its fields in this order. Each is there if one of its bits is in the format's mask. */
-type Fields = [bits: number, bytes: number, name?: string][];
-const TAB_STOPS = 0x10_0000;
-const PARAGRAPH_FIELDS: Fields = [
-  [0xf, 2, 'bulletFlags'],
-  [0x80, 2, 'bullet'],
-  [0x10, 2, 'bulletFont'],
-  [0x40, 2],
-  [0x20, 4],
-  [0x800, 2],
-  [0x1000, 2],
-  [0x2000, 2],
-  [0x4000, 2],
-  [0x100, 2],
-  [0x400, 2],
-  [0x8000, 2],
-  [TAB_STOPS, 2],
-  [0x1_0000, 2],
-  [0xe_0000, 2],
-  [0x20_0000, 2],
-];
-const CHARACTER_FIELDS: Fields = [
-  [0xffff, 2, 'flags'],
-  [0x1_0000, 2, 'font'],
-  [0x20_0000, 2],
-  [0x40_0000, 2],
-  [0x80_0000, 2, 'symbolFont'],
-  [0x2_0000, 2],
-  [0x4_0000, 4],
-  [0x8_0000, 2, 'raise'],
-];
-const NUMBERING_FIELDS: Fields[] = [
-  [
-    [0x80_0000, 2],
-    [0x200_0000, 2, 'isNumbered'],
-    [0x100_0000, 2, 'scheme'],
-    [0x100_0000, 2, 'start'],
-  ],
-  [[0x10_0000, 4]],
-  [
-    [0x1, 2],
-    [0x2, 2],
-    [0x4, 2],
-    [0x40, 2],
-    [0x20, 4],
-  ],
-];
 const FLAG = { bold: 0x1, italic: 0x2, struck: 0x100, numberingShift: 10 };
 /** The ways of numbering, in the order of their codes, by the names that a pptx has for them. */
 const SCHEMES = (
@@ -74,7 +35,6 @@ const SCHEMES = (
   'ea1ChsPlain ea1ChsPeriod circleNumDbPlain circleNumWdWhitePlain circleNumWdBlackPlain ea1ChtPlain ea1ChtPeriod'
 ).split(' ');
 
-type Format = Partial<Record<string, number>>;
 type Stretch = Format & { end: number };
 
 /** What texts refer to by number. */
@@ -96,8 +56,8 @@ export class PptText {
     const kind = this.#data(TEXT.header)?.readUInt32LE() ?? -1;
     this.isTitle = TITLE_KINDS.has(kind);
     this.#hasBullets = BODY_KINDS.has(kind);
-    this.text =
-      this.#data(TEXT.wide)?.toString('utf16le') ?? this.#data(TEXT.narrow)?.toString('latin1') ?? '';
+    const wide = this.#data(TEXT.wide);
+    this.text = wide ? wideText(wide) : (this.#data(TEXT.narrow)?.toString('latin1') ?? '');
   }
 
   write(flow: TextFlow, { fonts, links, findings }: TextSources): void {
@@ -188,18 +148,6 @@ export class PptText {
 function stretchAt(remaining: Stretch[], position: number): Stretch | undefined {
   while ((remaining.at(-1)?.end ?? Infinity) <= position) remaining.pop();
   return remaining.at(-1);
-}
-
-function readFormat(cursor: Cursor, fields: Fields): Format {
-  const mask = cursor.number(4);
-  const format: Format = { mask };
-  for (const [bits, bytes, name] of fields) {
-    if ((mask & bits) === 0) continue;
-    const value = cursor.number(bytes);
-    if (name) format[name] = value;
-    if (fields === PARAGRAPH_FIELDS && bits === TAB_STOPS) cursor.bytes(value * 4);
-  }
-  return format;
 }
 
 function styleOf(format: Format | undefined, fonts: string[]): TextStyle {

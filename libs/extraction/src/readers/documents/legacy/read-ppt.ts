@@ -173,5 +173,5 @@ function footerOf(holder: BinaryRecord | undefined): string {
 }
 
 function stringIn(holder: BinaryRecord | undefined, instance: number): string {
-  return holder?.child(RECORD.string, instance)?.data.toString('utf16le') ?? '';
+  return terminatedText(holder?.child(RECORD.string, instance)?.data);
 }

@@ -1,4 +1,5 @@
 import { ExtractionError, throwIfPastEnd } from '../../../extraction-error.ts';
+import { wideText } from '../../../wide-text.ts';
 import type { Findings } from '../markdown/findings.ts';
 
 const HEADER_BYTES = 8;
@@ -76,13 +77,13 @@ export class Cursor {
 
   /** UTF-16 after its length. */
   string(): string {
-    return this.bytes(this.number(2) * 2).toString('utf16le');
+    return wideText(this.bytes(this.number(2) * 2));
   }
 }
 
 /** UTF-16 that ends at its first zero. */
 export function terminatedText(bytes: Buffer | undefined): string {
-  return bytes?.toString('utf16le').split('\0', 1)[0] ?? '';
+  return (bytes && wideText(bytes).split('\0', 1)[0]) ?? '';
 }
 
 /** Keeps the text that came before a record that is cut short or points nowhere. */

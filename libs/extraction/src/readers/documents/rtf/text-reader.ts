@@ -77,22 +77,36 @@ export class RtfTextReader {
     const { tables } = this.#file;
     const depth = tableDepth(this.#formats.paragraph);
     const character = CHARACTERS.get(word);
-    if (character) return this.#paragraph.add(character, { ...this.#style, font: undefined });
+    if (character) {
+      this.#paragraph.add(character, { ...this.#style, font: undefined });
+      return;
+    }
     switch (word) {
       case 'u':
         this.#bytesToSkip = Math.max(0, this.#formats.fallbackBytes);
-        return this.#paragraph.add(String.fromCharCode(value), this.#style);
-      case 'par':
-        return this.#endParagraph(depth);
+        {
+          this.#paragraph.add(String.fromCharCode(value), this.#style);
+          return;
+        }
+      case 'par': {
+        this.#endParagraph(depth);
+        return;
+      }
       case 'sect':
       case 'page':
-        return this.#paragraph.hasText ? this.#endParagraph(depth) : undefined;
+        if (this.#paragraph.hasText) this.#endParagraph(depth);
+        return;
       case 'cell':
       case 'nestcell':
         this.#endParagraph(word === 'cell' ? 1 : Math.max(depth, 2), true);
-        return this.#rows.endCell(word === 'cell' ? 1 : Math.max(depth, 2));
-      case 'row':
-        return this.#rows.endRow(1, this.#shapes);
+        {
+          this.#rows.endCell(word === 'cell' ? 1 : Math.max(depth, 2));
+          return;
+        }
+      case 'row': {
+        this.#rows.endRow(1, this.#shapes);
+        return;
+      }
       case 'nestrow':
         this.#rows.endRow(Math.max(depth, 2), this.#shapes);
         this.#shapes = this.#outerShapes;
@@ -122,7 +136,10 @@ export class RtfTextReader {
     // Accepting the deletion of a paragraph's end joins what is left of it to the next paragraph.
     const isEndDeleted = this.#style.change?.kind === 'deleted';
     if (isEndDeleted && this.#paragraph.hasText && !isLast) return;
-    if (this.#paragraph.isAllDeleted || (isEndDeleted && !isLast)) return this.#paragraph.writeTo(flow);
+    if (this.#paragraph.isAllDeleted || (isEndDeleted && !isLast)) {
+      this.#paragraph.writeTo(flow);
+      return;
+    }
     const level = paragraph.ilvl ?? 0;
     const label = tables.nextLabel(paragraph.ls, level) ?? stated;
     this.#paragraph.writeTo(flow, {

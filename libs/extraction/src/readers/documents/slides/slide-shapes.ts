@@ -108,11 +108,15 @@ function writeGraphic(frame: XmlElement, description: string, flow: TextFlow, pa
   const { findings } = part.files;
   const graphic = frame.find('graphicData');
   const table = graphic?.child('tbl');
-  if (table) return writeTable(table, flow, part);
+  if (table) {
+    writeTable(table, flow, part);
+    return;
+  }
   const content = graphic && chartOrDiagram(graphic, part);
   if (content) {
     flow.writeBlock(findings.picture([content.name, description].filter(Boolean).join('. ')));
-    return flow.writeBlocks(content.markdown);
+    flow.writeBlocks(content.markdown);
+    return;
   }
   flow.writeBlock(findings.embeddedObject(frame.find('oleObj')?.attributes.progId));
   const preview = storedPicture(frame, part);

@@ -79,9 +79,9 @@ function writeRows(table: OpenTable): void {
   const { writer } = table;
   const rows = table.rows.splice(0);
   if (table.edges.length === 0) {
-    const fullest = rows.reduce(
+    const fullest = rows.reduce<CellShape[]>(
       (most, { shapes }) => (shapes.length > most.length ? shapes : most),
-      [] as CellShape[],
+      [],
     );
     table.edges = fullest.map(({ right }) => right);
   }

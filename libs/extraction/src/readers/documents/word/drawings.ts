@@ -14,6 +14,7 @@ import { isTrue } from '../office/parts.ts';
 import { integer, type XmlElement } from '../xml.ts';
 import type { WordContext } from './context.ts';
 
+const WIDEST_LOGO_PT = 150;
 const OLD_SHAPES = ['shape', 'rect', 'roundrect', 'oval', 'line', 'polyline'];
 
 /** Where in the text a drawing is anchored. */
@@ -21,6 +22,12 @@ export interface Anchor {
   paragraph: Paragraph;
   style: TextStyle;
   context: WordContext;
+}
+
+/** Whether an element holds a floating drawing that text could stand on. */
+export function holdsBackdrop(element: XmlElement): boolean {
+  const floating = element.find('anchor');
+  return floating !== undefined && (sizeOf(floating.child('extent')).width ?? Infinity) > WIDEST_LOGO_PT;
 }
 
 /** Reads a `drawing`: pictures, a chart, SmartArt, or shapes with their text. */
@@ -32,7 +39,7 @@ export function readDrawing(drawing: XmlElement, anchor: Anchor): void {
   const properties = frame.child('docPr');
   const description = alternativeText(properties);
   if (isTrue(properties?.attributes.hidden)) anchor = { ...anchor, style: { ...anchor.style, hidden: true } };
-  if (frame.name === 'anchor') context.file.hasBackdrop = true;
+  context.file.hasBackdrop ||= holdsBackdrop(drawing);
 
   const content = chartOrDiagram(graphic, context.part);
   if (content) {

@@ -7,6 +7,7 @@ import { openPackage, type XmlPackage } from '../xml-package.ts';
 import type { XmlElement } from '../xml.ts';
 import { BlockReader, WRAPPERS } from './block-reader.ts';
 import type { Allowance, WordContext, WordFile } from './context.ts';
+import { holdsBackdrop } from './drawings.ts';
 import { WordNumbering } from './numbering.ts';
 import { WordStyles } from './styles.ts';
 
@@ -29,7 +30,8 @@ async function* documentText(files: XmlPackage, allowance: Allowance): AsyncGene
   let hasBody = false;
   for await (const elements of files.elements(name, (it) => it.name === 'tbl' || WRAPPERS.has(it.name))) {
     hasBody ||= elements.some((it) => it.name === 'body');
-    context.file.hasBackdrop ||= elements.some((it) => it.name === 'background');
+    // The shape behind a cover's white title may be anchored a few paragraphs after it.
+    context.file.hasBackdrop ||= elements.some((it) => it.name === 'background' || holdsBackdrop(it));
     body.read(elements);
     yield flow.takeOutput();
   }

@@ -72,37 +72,55 @@ export class RunReader {
 
   #readContent(element: XmlElement, style: TextStyle): void {
     const { name, attributes } = element;
-    if (name === 'fldChar') return this.#readFieldMark(element, style);
-    if (name === 'instrText' || name === 'delInstrText') return this.#fields.addInstruction(element.text);
+    if (name === 'fldChar') {
+      this.#readFieldMark(element, style);
+      return;
+    }
+    if (name === 'instrText' || name === 'delInstrText') {
+      this.#fields.addInstruction(element.text);
+      return;
+    }
     if (this.#fields.isInInstruction || name === 'rPr') return;
     const [paragraph, context] = [this.#paragraph, this.#context];
     switch (name) {
       case 't':
-      case 'delText':
-        return paragraph.add(element.text, style);
-      case 'sym':
-        return paragraph.add(String.fromCharCode(parseInt(attributes.char ?? '', 16) || 32), {
+      case 'delText': {
+        paragraph.add(element.text, style);
+        return;
+      }
+      case 'sym': {
+        paragraph.add(String.fromCharCode(parseInt(attributes.char ?? '', 16) || 32), {
           ...style,
           font: attributes.font,
         });
-      case 'ruby':
-        return this.read(element.child('rubyBase')?.elements ?? [], style);
+        return;
+      }
+      case 'ruby': {
+        this.read(element.child('rubyBase')?.elements ?? [], style);
+        return;
+      }
       case 'footnoteReference':
-      case 'endnoteReference':
-        return paragraph.addMark('a note', style, () => {
+      case 'endnoteReference': {
+        paragraph.addMark('a note', style, () => {
           const note = this.#takeNote(element);
           return note ? context.file.findings.note(note.text) : '';
         });
+        return;
+      }
       case 'commentReference': {
         const comment = this.#takeNote(element);
         if (comment) paragraph.addComment(commentText(comment.author, comment.text));
         return;
       }
-      case 'drawing':
-        return readDrawing(element, { paragraph, style, context });
+      case 'drawing': {
+        readDrawing(element, { paragraph, style, context });
+        return;
+      }
       case 'pict':
-      case 'object':
-        return readOldDrawing(element, { paragraph, style, context });
+      case 'object': {
+        readOldDrawing(element, { paragraph, style, context });
+        return;
+      }
       case 'AlternateContent':
         for (const chosen of chosenContent(element)) this.#readContent(chosen, style);
         return;
