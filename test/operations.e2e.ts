@@ -3,7 +3,7 @@ import { note, picture, TORN_PDF } from './fixtures/uploads.ts';
 import { Chat, useModels } from './support/chat.ts';
 import { Client, problem, type User } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
-import type { Role } from './support/installation.ts';
+import { Installation, type Role } from './support/installation.ts';
 import { whileStopped } from './support/parsers.ts';
 import { redisContents } from './support/redis-contents.ts';
 
@@ -102,6 +102,32 @@ describe('the dashboard', () => {
     await attache.admin.put(`/admin/queues/api/queues/slow/${job.id}/retry`).expect(204);
     const socket = await user.listen(here.id);
     await eventually(() => expect(JSON.stringify(socket.messages)).toContain('"status":"ready"'));
+  });
+
+  it('shows a file that timed out with no worker running as failed, and so a retry that fails again', async () => {
+    const outage = new Installation();
+    await outage.start({ PROCESSING_DEADLINE_S: 0.1, STALE_MARGIN_S: 0.1 }, { worker: false });
+    await using _stopping = { [Symbol.asyncDispose]: () => outage.stop() };
+    const owner = await outage.signIn();
+    const { body } = await owner.upload(await owner.newChat(), 'torn.pdf', TORN_PDF).expect(202);
+    await eventually(
+      async () => (await outage.sql(`SELECT FROM files WHERE error = 'timeout'`)).length === 1,
+    );
+    await outage.api.stop();
+    const longer = { PROCESSING_DEADLINE_S: 60 };
+    [outage.api] = await Promise.all([outage.startApi(longer), outage.startWorker(longer)]);
+    const failedAs = (failedReason: string) =>
+      eventually(async () => {
+        const { queues } = await outage.admin.read(
+          '/admin/queues/api/queues?activeQueue=extract&status=failed',
+        );
+        const jobs = queues.flatMap((queue) => queue.jobs);
+        expect(jobs).toMatchObject([{ failedReason, data: { attachmentId: body.id } }]);
+        return jobs[0];
+      });
+    const { id } = await failedAs('timeout');
+    await outage.admin.put(`/admin/queues/api/queues/extract/${id}/retry`).expect(204);
+    expect(await failedAs('unreadable')).toMatchObject({ id });
   });
 
   it('is a page that asks a browser for the password', async () => {

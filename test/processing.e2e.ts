@@ -156,6 +156,17 @@ describe('a file past a limit fails as too_large, and other files go on:', () =>
   });
 });
 
+describe('with default limits', () => {
+  useWorker({});
+
+  it('a PDF of 14,000 short pages is read to its end', async () => {
+    const pages = Array.from({ length: 14_000 }, (_, index) => `Sheet ${index + 1}`);
+    const { id } = await user.add(chat, 'a.pdf', await textPdf(pages));
+    const { body } = await user.patiently(() => user.get(`/v1/attachments/${id}/text?page=14000`));
+    expect(body.text).toContain('Sheet 14000');
+  }, 180_000);
+});
+
 describe('with little memory', () => {
   useWorker({ PARSER_MEMORY_MB: 300 });
 

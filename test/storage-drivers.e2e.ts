@@ -1,14 +1,15 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { globalAgent } from 'node:http';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { jest } from '@jest/globals';
 import { loadSettings } from '#settings';
 import { chooseDriver } from '#storage';
+import { useS3Proxy } from './support/s3-proxy.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'attache-storage-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -70,28 +71,43 @@ describe.each([
   });
 });
 
-it('the S3 driver sends a file again after a dropped connection and a SlowDown, but not for ever', async () => {
-  const faults: (number | 'drop')[] = [];
-  const flaky = createServer((incoming, answer) => {
-    const fault = faults.shift();
-    if (fault === 'drop') return incoming.socket.destroy();
-    if (fault) return incoming.resume().once('end', () => answer.writeHead(fault).end());
-    const { method, headers, url } = incoming;
-    const passed = request(process.env.S3_ENDPOINT + url, { method, headers }, (response) =>
-      response.pipe(answer.writeHead(response.statusCode, response.headers)),
-    );
-    incoming.pipe(passed);
-  });
-  await once(flaky.listen(0, '127.0.0.1').unref(), 'listening');
-  const S3_ENDPOINT = `http://127.0.0.1:${(flaky.address() as AddressInfo).port}`;
-  const driver = chooseDriver(loadSettings({ ...process.env, S3_ENDPOINT, S3_BUCKET: randomUUID() }));
-  const put = (key: string) => driver.put(key, () => Readable.from(['whole']), 5);
-  await driver.prepare();
+describe('the S3 driver', () => {
+  const proxy = useS3Proxy();
+  const S3_BUCKET = `test-${randomUUID()}`;
+  const driverWith = (settings = {}) =>
+    chooseDriver(loadSettings({ ...process.env, S3_ENDPOINT: proxy.url, S3_BUCKET, ...settings }));
+  const put = (key: string) => driverWith().put(key, () => Readable.from(['whole']), 5);
+  beforeAll(() => driverWith().prepare());
 
-  faults.push('drop', 503);
-  await put('flaky/passes');
-  expect(String(await buffer(await driver.get('flaky/passes')))).toBe('whole');
-  faults.push(500, 500, 500);
-  await expect(put('flaky/lasts')).rejects.toMatchObject({ code: 500 });
-  flaky.close();
+  it.each(['drop', 429, 500, 502, 503, 504] as const)('sends a file again after %s', async (fault) => {
+    proxy.faults.push(fault, fault);
+    await put(`flaky/${fault}`);
+    expect(String(await buffer(await driverWith().get(`flaky/${fault}`)))).toBe('whole');
+  });
+
+  it('does not try for ever', async () => {
+    proxy.faults.push(500, 500, 500);
+    await expect(put('flaky/lasts')).rejects.toMatchObject({ code: 500 });
+  });
+
+  it('takes a 404 for deleting an absent key as success, and no other refusal', async () => {
+    proxy.faults.push(404, 403);
+    await driverWith().remove('absent/key');
+    await expect(driverWith().remove('absent/key')).rejects.toThrow();
+  });
+
+  it("can put the bucket into the host's name", async () => {
+    const { port } = new URL(proxy.url);
+    const hosts = [];
+    const connection = jest.spyOn(globalAgent, 'createConnection').mockImplementation(({ host }) => {
+      hosts.push(host);
+      return connect(Number(port), '127.0.0.1');
+    });
+    proxy.faults.push(204);
+    await driverWith({ S3_ENDPOINT: `http://localhost:${port}`, S3_ADDRESSING: 'virtual-host' }).remove(
+      'some/key',
+    );
+    connection.mockRestore();
+    expect([hosts, proxy.requests.at(-1)]).toEqual([[`${S3_BUCKET}.localhost`], 'DELETE /some/key']);
+  });
 });
