@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,6 @@ import { join } from 'node:path';
 import { TLSSocket } from 'node:tls';
 import { Redis } from 'ioredis';
 import { AssumeRoleProvider } from 'minio/dist/esm/AssumeRoleProvider.mjs';
-import { provideProgram } from '../bin/setup/programs.js';
 import { note } from './fixtures/uploads.ts';
 import { Chat } from './support/chat.ts';
 import { Client, problem } from './support/client.ts';
@@ -39,13 +38,12 @@ async function expectItWorks() {
   expect(await (await chat.user.download(id)).text()).toBe(content);
 }
 
-it('works behind PgBouncer in session mode', async () => {
-  const program = await provideProgram({
-    title: 'PgBouncer',
-    command: 'pgbouncer',
-    condaPackage: 'pgbouncer',
-    alsoIn: ['/usr/sbin'],
-  });
+const pgBouncer = [...process.env.PATH.split(':'), '/usr/sbin']
+  .map((path) => join(path, 'pgbouncer'))
+  .find(existsSync);
+
+// conda-forge has no PgBouncer for the tests to fetch. CI installs Debian's.
+(pgBouncer || process.env.CI ? it : it.skip)('works behind PgBouncer in session mode', async () => {
   const { hostname, port, username, password } = new URL(process.env.DATABASE_URL);
   const listenPort = await freePort();
   const config = join(folder, 'pgbouncer.ini');
@@ -58,14 +56,14 @@ it('works behind PgBouncer in session mode', async () => {
   // It refuses to run as root.
   const account = process.getuid() === 0 ? ['--user', 'nobody'] : [];
   chmodSync(folder, 0o711);
-  const pooler = spawn(program, [...account, config], { stdio: 'ignore' });
+  const pooler = spawn(pgBouncer, [...account, config], { stdio: 'ignore' });
   try {
     await attache.start({ DATABASE_URL: changed(process.env.DATABASE_URL, { port: String(listenPort) }) });
     await expectItWorks();
   } finally {
     pooler.kill('SIGKILL');
   }
-}, 300_000);
+});
 
 describe('a Redis user', () => {
   async function urlOfUserWith(...rules: string[]) {
