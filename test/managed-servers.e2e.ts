@@ -66,8 +66,7 @@ const pgBouncer = [...process.env.PATH.split(':'), '/usr/sbin']
 });
 
 describe('a Redis user', () => {
-  async function urlOfUserWith(...rules: string[]) {
-    const username = randomUUID();
+  async function urlOfUserWith(username: string, ...rules: string[]) {
     const redis = new Redis(process.env.REDIS_URL);
     await redis.call('ACL', 'SETUSER', username, 'on', '>secret', '~*', '&*', '+@all', ...rules);
     await redis.quit();
@@ -75,17 +74,20 @@ describe('a Redis user', () => {
   }
 
   it('needs neither INFO nor any other dangerous command', async () => {
-    await attache.start({ REDIS_URL: await urlOfUserWith('-@dangerous', '-info') });
+    await attache.start({ REDIS_URL: await urlOfUserWith(randomUUID(), '-@dangerous', '-info') });
     await expectItWorks();
   });
 
-  it('who may not run scripts fails the health check, and does not flood the log', async () => {
-    await attache.start({ REDIS_URL: await urlOfUserWith('-@scripting') });
+  it('who may not run scripts fails the health check, floods no log, and works once allowed to', async () => {
+    const username = randomUUID();
+    await attache.start({ REDIS_URL: await urlOfUserWith(username, '-@scripting') });
     const health = new Client(attache.url).get;
     for (let count = 0; count < 50; count++)
       await health('/health/ready').expect(problem(503, 'unavailable', { detail: 'No answer from Redis.' }));
     await eventually(() => attache.worker.output.includes('queue error'));
-    expect(attache.logs.length).toBeLessThan(20_000);
+    expect(attache.worker.output.length).toBeLessThan(20_000);
+    await urlOfUserWith(username);
+    await expectItWorks();
   });
 });
 
@@ -153,6 +155,7 @@ describe('storage takes', () => {
     const port = await listen(createHttpServer((_request, answer) => answer.end(JSON.stringify(role))));
     await attache.start({
       ...{ S3_CREDENTIALS: 'iam', S3_ACCESS_KEY: undefined, S3_SECRET_KEY: undefined },
+      AWS_EC2_METADATA_DISABLED: 'true',
       AWS_CONTAINER_CREDENTIALS_FULL_URI: `http://127.0.0.1:${port}/role`,
     });
     await expectItWorks();

@@ -1,4 +1,5 @@
-import { Processor, WorkerHost } from '@nestjs/bullmq';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { InjectSettings, logRarely, QUEUE_CONNECTION, type AnyJob } from '#common';
 import { CONTAINERS_AT_ONCE, WHOLE_FILES_AT_ONCE } from '#content';
@@ -6,6 +7,8 @@ import { PendingFilesRepository } from '#files';
 import type { Settings } from '#settings';
 import { JobRunner } from './job-runner.ts';
 import { SpareSlot } from './spare-slot.ts';
+
+const REFUSAL_PAUSE_MS = 1000;
 
 const WORKER_OPTIONS = {
   ...QUEUE_CONNECTION,
@@ -24,7 +27,16 @@ abstract class Consumer extends WorkerHost implements OnApplicationBootstrap, On
 
   onApplicationBootstrap(): void {
     this.worker.concurrency = this.concurrency;
-    this.worker.on('error', (error) => logRarely('queue error', error));
+  }
+
+  /** When Redis refuses a command, as on a full disk, BullMQ would send it again at once, and for ever. */
+  @OnWorkerEvent('error')
+  async backOff(error: Error): Promise<void> {
+    logRarely('queue error', error);
+    if (error.name !== 'ReplyError' || this.worker.isPaused()) return;
+    await this.worker.pause(true);
+    await sleep(REFUSAL_PAUSE_MS);
+    if (!this.worker.closing) await this.worker.resume();
   }
 
   process(job: AnyJob, token?: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ClientOptions } from 'minio';
-import { IamAwsProvider } from 'minio/dist/esm/IamAwsProvider.mjs';
 import { requireSetting, type Settings } from '#settings';
 import { FolderDriver } from './folder-driver.ts';
+import { RoleCredentials } from './role-credentials.ts';
 import { S3Driver } from './s3-driver.ts';
 import type { StorageDriver } from './storage-driver.ts';
 
@@ -11,9 +11,9 @@ export function chooseDriver(settings: Settings): StorageDriver {
   return new S3Driver(requireSetting(settings, 'S3_ENDPOINT'), settings.S3_BUCKET, {
     region: settings.S3_REGION,
     pathStyle: settings.S3_ADDRESSING === 'path',
-    // The cast is needed because minio declares its CommonJS types for the client, and others for this module.
+    // The cast is needed because minio declares its CommonJS types for the client, and other types for its providers.
     ...(settings.S3_CREDENTIALS === 'iam'
-      ? { credentialsProvider: new IamAwsProvider({}) as unknown as ClientOptions['credentialsProvider'] }
+      ? { credentialsProvider: new RoleCredentials() as unknown as ClientOptions['credentialsProvider'] }
       : {
           accessKey: requireSetting(settings, 'S3_ACCESS_KEY'),
           secretKey: requireSetting(settings, 'S3_SECRET_KEY'),
