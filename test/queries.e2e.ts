@@ -105,7 +105,7 @@ describe('a query', () => {
     expect((await ask('SELECT 1')).body.rows).toEqual([[1]]);
   });
 
-  test("reaches nobody else's file, and nothing but a spreadsheet", async () => {
+  test("reaches nobody else's file, and no plain text", async () => {
     problem(404, 'not_found')(await ask('SELECT 1', await attache.signIn()));
     const askNotes = await add(attache, 'notes.txt', 'a,b\n1,2\n');
     refusal(/only on a spreadsheet/)(await askNotes('SELECT 1'));

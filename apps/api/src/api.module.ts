@@ -17,6 +17,7 @@ import { AttachmentsController } from './attachments/attachments.controller.ts';
 import { ContentController } from './content/content.controller.ts';
 import { DownloadsController } from './content/downloads.controller.ts';
 import { ChatSearchController, CitationsController } from './content/search.controller.ts';
+import { TablesController } from './content/tables.controller.ts';
 import { ConversationsController } from './conversations/conversations.controller.ts';
 import { EventsGateway } from './events/events.gateway.ts';
 import { Draining } from './http/draining.ts';
@@ -59,6 +60,7 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     UploadsController,
     AttachmentsController,
     ContentController,
+    TablesController,
     ChatSearchController,
     CitationsController,
     DownloadsController,

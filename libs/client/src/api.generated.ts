@@ -262,23 +262,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/attachments/{id}/query": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Run a read-only SELECT over all of a spreadsheet's rows */
-        post: operations["querySheet"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/attachments/{id}/url": {
         parameters: {
             query?: never;
@@ -290,6 +273,57 @@ export interface paths {
         get: operations["mintAddress"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/attachments/{id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tables that a query can read in a file */
+        get: operations["listTables"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/attachments/{id}/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a read-only SELECT over all rows of a file's tables */
+        post: operations["querySheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/conversations/{id}/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a read-only SELECT over several of a chat's files */
+        post: operations["queryFiles"];
         delete?: never;
         options?: never;
         head?: never;
@@ -802,8 +836,37 @@ export interface components {
             /** @description Pages that OCR has not read yet, or could not read */
             unsearchedPages: number[];
         };
+        Address: {
+            /** @description Needs no header. It ends with the session, too */
+            url: string;
+            /**
+             * Format: date-time
+             * @description When it stops working
+             */
+            expiresAt: string;
+        };
+        TableColumn: {
+            /** @description Its name in SQL */
+            name: string;
+            /** @description INTEGER, REAL, BOOLEAN, TEXT, AMBIGUOUS TEXT, or empty for mixed values */
+            type: string;
+        };
+        Table: {
+            /** @description Its name in SQL */
+            name: string;
+            /** @description From left to right */
+            columns: components["schemas"]["TableColumn"][];
+            /** @description How many rows it has */
+            rows: number;
+            /** @description The pages or slides that it is on, or the position of its sheet */
+            pages: number[];
+        };
+        Tables: {
+            /** @description In the order of the file */
+            items: components["schemas"]["Table"][];
+        };
         Query: {
-            /** @description One SELECT in SQLite's dialect. Each sheet is a table of its name; a CSV is `data` */
+            /** @description One SELECT in SQLite's dialect. A sheet is a table of its name, a CSV is `data`, and a document has `table_1` and so on */
             sql: string;
         };
         QueryResult: {
@@ -816,14 +879,16 @@ export interface components {
             /** @description Where the tables that were read differ from their sheets. Show these with the rows */
             notes?: string[];
         };
-        Address: {
-            /** @description Needs no header. It ends with the session, too */
-            url: string;
+        ChatQuery: {
+            /** @description One SELECT in SQLite's dialect. A sheet is a table of its name, a CSV is `data`, and a document has `table_1` and so on */
+            sql: string;
+            /** @description The files of this chat to read. Their tables are `"RESOURCE_ID"."NAME"` */
+            resourceIds: string[];
             /**
-             * Format: date-time
-             * @description When it stops working
+             * @description Gives the whole result as a file of this format
+             * @enum {string}
              */
-            expiresAt: string;
+            format?: "csv" | "xlsx";
         };
         /** @description A page or passage that matches */
         ChatHit: {
@@ -2010,6 +2075,57 @@ export interface operations {
             };
         };
     };
+    mintAddress: {
+        parameters: {
+            query?: {
+                /** @description A PDF's page or a picture's frame, from 1 */
+                page?: number;
+                /** @description The N of a document's `[Picture N]`, instead of a page */
+                picture?: number;
+                /** @description `model` is the pixels that a model is sent */
+                variant?: "original" | "thumbnail" | "model";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"];
+                };
+            };
+        };
+    };
+    listTables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tables"];
+                };
+            };
+        };
+    };
     querySheet: {
         parameters: {
             query?: never;
@@ -2036,31 +2152,34 @@ export interface operations {
             };
         };
     };
-    mintAddress: {
+    queryFiles: {
         parameters: {
-            query?: {
-                /** @description A PDF's page or a picture's frame, from 1 */
-                page?: number;
-                /** @description The N of a document's `[Picture N]`, instead of a page */
-                picture?: number;
-                /** @description `model` is the pixels that a model is sent */
-                variant?: "original" | "thumbnail" | "model";
-            };
+            query?: never;
             header?: never;
             path: {
                 id: string;
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatQuery"];
+            };
+        };
         responses: {
-            /** @description Success */
+            /**
+             * @description Success
+             *
+             *     The first rows or, with `format`, the whole result as a file
+             */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Address"];
+                    "application/json": components["schemas"]["QueryResult"];
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
         };

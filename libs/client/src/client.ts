@@ -4,6 +4,8 @@ import { readTurn, type TurnChunk } from './turn-stream.ts';
 import type { Attachment, BodyOf, QueryOf, ToolName } from './types.ts';
 import { sendFile, type UploadOptions } from './uploads/send-file.ts';
 
+type ChatQuery = BodyOf<'/v1/conversations/{id}/query'>;
+
 export interface ClientOptions {
   /** Where Attache is, such as `https://files.example.com`. */
   baseUrl: string;
@@ -135,6 +137,24 @@ export class AttacheClient {
   /** Checks a citation's words against its file. */
   findQuote(id: string, query: QueryOf<'/v1/attachments/{id}/quote'>) {
     return dataOf(this.api.GET('/v1/attachments/{id}/quote', { params: { path: { id }, query } }));
+  }
+
+  listTables(id: string) {
+    return dataOf(this.api.GET('/v1/attachments/{id}/tables', withId(id)));
+  }
+
+  /** One SELECT over several files of a chat, whose tables are `"RESOURCE_ID"."NAME"`. */
+  async queryFiles(conversationId: string, body: Omit<ChatQuery, 'format'>) {
+    const request = this.api.POST('/v1/conversations/{id}/query', { ...withId(conversationId), body });
+    // The route answers with a file only when it is asked for a format.
+    return (await dataOf(request)) as Exclude<Awaited<typeof request>['data'], string | undefined>;
+  }
+
+  /** The whole result of such a SELECT, as a CSV or XLSX file. */
+  exportQuery(conversationId: string, body: Required<ChatQuery>): Promise<Blob> {
+    return dataOf(
+      this.api.POST('/v1/conversations/{id}/query', { ...withId(conversationId), body, parseAs: 'blob' }),
+    );
   }
 
   querySheet(id: string, sql: string) {

@@ -13,7 +13,7 @@ export { IndexedFiles, type IndexedFile, type Patience } from './search/indexed-
 export { LONGEST_QUOTE, Quotes } from './search/quotes.ts';
 export { RankedSearch } from './search/ranked-search.ts';
 export { TextIndexer } from './search/text-indexer.ts';
-export { LONGEST_SQL, Queries } from './tables/queries.ts';
+export { LONGEST_SQL, MOST_QUERIED_FILES, Queries } from './tables/queries.ts';
 export { TableBuilder } from './tables/table-builder.ts';
 export { LONGEST_PHRASE } from './text/find-phrase.ts';
 export { WholeTextReader } from './text/whole-text-reader.ts';

@@ -5,7 +5,7 @@ export { chooseFollowUp, type FollowUp } from './follow-up.ts';
 export { fitsContext, planPrompt, type PromptPlan } from './plan-prompt.ts';
 export { encodedBytes, renderPrompt, type Loaded, type Prompt } from './render-prompt.ts';
 export { renderFindings, renderOutline } from './search-results.ts';
-export { renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
+export { renderCells, renderRows, renderStretch, renderToolError, renderView } from './tool-results.ts';
 export type {
   Choice,
   FileChoice,

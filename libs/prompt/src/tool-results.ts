@@ -5,8 +5,9 @@ import { firstThatFit } from './lists.ts';
 import { pictureLabel } from './pixel-notes.ts';
 import type { Part, Picture, PromptFile } from './types.ts';
 
-function result(file: PromptFile, content: string, notes: string): Part[] {
-  return [{ type: 'text', text: `${describeFile(file)}\n${content && fence(content)}${notes}` }];
+function result(about: PromptFile | PromptFile[], content: string, notes: string): Part[] {
+  const descriptors = [about].flat().map((file) => `${describeFile(file)}\n`);
+  return [{ type: 'text', text: `${descriptors.join('')}${content && fence(content)}${notes}` }];
 }
 
 /** The result of `resource_read`. `next` is the input that goes on from here, or null at the file's end. */
@@ -16,6 +17,11 @@ export function renderStretch(file: PromptFile, text: string, next: { offset: nu
     text,
     note(next ? `To read on: ${toolCall('resource_read', file, next)}` : 'The file ends here.'),
   );
+}
+
+/** The result of `resource_read` with a range. */
+export function renderCells(file: PromptFile, cells: string): Part[] {
+  return result(file, cells, '');
 }
 
 /** The result of `resource_view`. It has one text part, as Gemini 2 takes each for the answer to another call. */
@@ -35,7 +41,7 @@ interface Rows {
 
 /** The result of `resource_query`: the column names and then each row, as JSON arrays, and any caveats. */
 export function renderRows(
-  file: PromptFile,
+  files: PromptFile[],
   { columns, rows, truncated, notes: caveats = [] }: Rows,
   room: number,
 ): Part[] {
@@ -55,7 +61,7 @@ export function renderRows(
           `Cut: the result has more rows than the ${shown} shown. Aggregate, select less, or go on with OFFSET.`,
         )
       : note(`The whole result: ${shown} ${shown === 1 ? 'row' : 'rows'} below the column names.`);
-  return result(file, lines.join('') + remarks, notes);
+  return result(files, lines.join('') + remarks, notes);
 }
 
 /** Advice can quote a file's names, so it is fenced like the file's text. */

@@ -1,8 +1,16 @@
 import { z } from 'zod';
-import { addressOf, LONGEST_SQL } from '#content';
+import { invalidArgs } from '#common';
+import { addressOf, LONGEST_SQL, MOST_QUERIED_FILES } from '#content';
 import { cutText } from '#excerpt';
-import { renderRows, renderStretch, renderView, type PromptSettings, type ToolDefinition } from '#prompt';
-import { defineTool } from './define-tool.ts';
+import {
+  renderCells,
+  renderRows,
+  renderStretch,
+  renderView,
+  type PromptSettings,
+  type ToolDefinition,
+} from '#prompt';
+import { defineChatTool, defineTool } from './define-tool.ts';
 import { outline, search } from './search-tools.ts';
 
 /** Some models quote their numbers. */
@@ -26,8 +34,18 @@ const read = defineTool({
     skip: wholeNumber(0)
       .optional()
       .describe('Characters of that page to pass over, as a cut note gives them'),
+    range: z
+      .string()
+      .max(300)
+      .optional()
+      .describe('Cells of that sheet, such as D6:F9, to get with formulas and comments'),
   },
-  async run(file, { offset = 0, page, skip = 0 }, { wholeText, room, signal }) {
+  async run(file, { offset = 0, page, skip = 0, range }, { wholeText, queries, room, signal }) {
+    if (range)
+      return renderCells(
+        file,
+        await queries.readRange(file.attachment, { range, page, budget: room }, signal),
+      );
     // Filling the room from a scan would wait for OCR of pages that were not asked for.
     const stopAtPageEnd = file.attachment.knownPixelPages.length > 0 && offset === 0;
     const request = { offset, page, skip, limit: room, stopAtPageEnd, settleForLess: true };
@@ -38,17 +56,27 @@ const read = defineTool({
   },
 });
 
-const query = defineTool({
+const query = defineChatTool({
   name: 'resource_query',
   description:
-    'Run SQL over all rows of an attached spreadsheet or CSV, for exact totals, counts, filters and groups. ' +
-    'Each sheet is a table of its name, a CSV is the table data, and the header row names the columns. ' +
-    'Numbers are raw (0.075 for 7.5%) and dates are ISO text. A wrong name is answered with the tables and columns.',
+    "Run SQL over all rows of attached files' tables, for exact totals, filters and joins. A sheet is a table of its " +
+    'name, a CSV is data, and the tables of a PDF or document are table_1, table_2… Numbers are raw (0.075 for 7.5%), ' +
+    'dates are ISO text, and / keeps the fraction. A wrong name is answered with the tables and columns.',
   fields: {
+    resource_id: z.string().optional(),
+    resource_ids: z
+      .array(z.string())
+      .max(MOST_QUERIED_FILES)
+      .optional()
+      .describe('For several files instead. Name their tables "RESOURCE_ID"."NAME"'),
     sql: z.string().min(1).max(LONGEST_SQL).describe('One SQLite SELECT. Put names in double quotes'),
   },
-  async run(file, { sql }, { queries, room, signal }) {
-    return renderRows(file, await queries.run(file.attachment, sql, signal), room);
+  async run({ resource_id, resource_ids = [], sql }, context) {
+    const ids = new Set(resource_id ? [resource_id, ...resource_ids] : resource_ids);
+    if (ids.size === 0) throw invalidArgs('resource_id: name a file, or several in resource_ids');
+    const files = await Promise.all([...ids].map((id) => context.sentFile(id)));
+    const attachments = files.map(({ attachment }) => attachment);
+    return renderRows(files, await context.queries.run(attachments, sql, context.signal), context.room);
   },
 });
 

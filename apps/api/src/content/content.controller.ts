@@ -1,6 +1,6 @@
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import type { Attachment } from '#attachments';
-import { Addresses, addressOf, Queries, WholeText } from '#content';
+import { Addresses, addressOf, WholeText } from '#content';
 import type { Caller } from '#sessions';
 import { Lifetime, OwnAttachment, TheCaller } from '../access/request-scope.ts';
 import { Operation } from '../openapi/operation.ts';
@@ -9,8 +9,6 @@ import {
   AddressQuery,
   CONTENT_REFUSALS,
   FindingsDto,
-  QueryDto,
-  QueryResultDto,
   SearchQuery,
   TextDto,
   TextQuery,
@@ -23,7 +21,6 @@ const refuses = CONTENT_REFUSALS;
 export class ContentController {
   constructor(
     private readonly wholeText: WholeText,
-    private readonly queries: Queries,
     private readonly addresses: Addresses,
   ) {}
 
@@ -51,16 +48,6 @@ export class ContentController {
     @Lifetime() signal: AbortSignal,
   ): Promise<FindingsDto> {
     return this.wholeText.search(attachment, q, MOST_HITS, signal);
-  }
-
-  @Post('query')
-  @Operation("Run a read-only SELECT over all of a spreadsheet's rows", { gives: QueryResultDto, refuses })
-  querySheet(
-    @OwnAttachment() attachment: Attachment,
-    @Body() { sql }: QueryDto,
-    @Lifetime() signal: AbortSignal,
-  ): Promise<QueryResultDto> {
-    return this.queries.run(attachment, sql, signal);
   }
 
   @Get('url')

@@ -57,9 +57,12 @@ export class FindingsDto {
 
 @ApiSchema({ name: 'Query' })
 export class QueryDto {
-  @TextInput("One SELECT in SQLite's dialect. Each sheet is a table of its name; a CSV is `data`", {
-    max: LONGEST_SQL,
-  })
+  @TextInput(
+    "One SELECT in SQLite's dialect. A sheet is a table of its name, a CSV is `data`, and a document has `table_1` and so on",
+    {
+      max: LONGEST_SQL,
+    },
+  )
   sql!: string;
 }
 

@@ -12,8 +12,8 @@ import { OpenTo } from '../access/access.guard.ts';
 import { Operation } from '../openapi/operation.ts';
 
 /** A client that reads nothing for this long is cut off. It can ask for the rest as a range. */
-const STALL_MS = 60_000;
-const BYTES = { type: 'string', format: 'binary' };
+export const STALL_MS = 60_000;
+export const BYTES = { type: 'string', format: 'binary' };
 
 @Controller('files')
 @OpenTo('anybody')
