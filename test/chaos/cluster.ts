@@ -9,6 +9,7 @@ import { freePort } from '../../dist/apps/cli/src/servers/ports.js';
 import { probeHttp } from '../../dist/apps/cli/src/servers/service.js';
 import { Supervisor } from '../../dist/apps/cli/src/servers/supervisor.js';
 import { FakeProvider } from '../support/fake-provider/fake-provider.ts';
+import { SpoolDisk } from './spool-disk.ts';
 
 const CLI = fileURLToPath(import.meta.resolve('../../dist/apps/cli/src/main.js'));
 
@@ -24,6 +25,7 @@ export interface Member {
 export class Cluster {
   folder: string;
   env: Record<string, string>;
+  spoolDisk: SpoolDisk;
   readonly apiUrls: string[] = [];
   readonly members: Member[] = [];
   readonly #provider = new FakeProvider();
@@ -32,6 +34,7 @@ export class Cluster {
   async start(workerFlags: string[]) {
     this.folder = await mkdtemp(join(tmpdir(), 'attache-chaos-'));
     await chmod(this.folder, 0o711); // Under root, PostgreSQL runs as another user.
+    this.spoolDisk = new SpoolDisk(join(this.folder, 'spool'));
     await this.#provider.listen();
     this.env = {
       ...Object.fromEntries(Object.entries(CAPS).map(([name, value]) => [name, String(value)])),
@@ -92,6 +95,7 @@ export class Cluster {
       await Promise.all(names.flatMap((name) => this.named(name)).map(({ supervisor }) => supervisor.stop()));
     }
     await this.#provider.close();
+    this.spoolDisk?.unmount();
   }
 
   async #startApi() {

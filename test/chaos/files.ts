@@ -1,5 +1,6 @@
 import { PDFDocument } from 'pdf-lib';
 import sharp from 'sharp';
+import { scannedPdf } from '../fixtures/pdf.ts';
 import type { Dice } from './dice.ts';
 
 /** In every name, content and message of a run, and so the thing to look for where none may be. */
@@ -30,7 +31,10 @@ const MAKERS = {
 };
 
 export async function makeFile(dice: Dice): Promise<TestFile> {
+  const words = `The ${MARKER} shipment number ${dice.below(2 ** 31)}`;
+  // Scans are rare, because OCR is slow.
+  if (dice.below(30) === 0) return { name: `${MARKER}.scan.pdf`, bytes: await scannedPdf([words]) };
   const extension = dice.pick(Object.keys(MAKERS));
-  const bytes = await MAKERS[extension](`The ${MARKER} shipment number ${dice.below(2 ** 31)}`, dice);
+  const bytes = await MAKERS[extension](words, dice);
   return { name: `${MARKER}.${extension}`, bytes };
 }

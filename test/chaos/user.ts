@@ -21,7 +21,7 @@ export interface Run {
   isOver: boolean;
 }
 
-/** Uploads, discards, sends, forks and deletes, and remembers what it was promised. */
+/** Uploads, searches, queries, discards, sends, forks and deletes, and remembers what it was promised. */
 export class User {
   /** By chat, the hash of each row that was accepted and not deleted. */
   chats = new Map<string, Map<string, string>>();
@@ -60,6 +60,7 @@ export class User {
     if (!chat || roll < 10) await this.#openChat();
     else if (roll < 110) await this.#uploadSeveral(chat);
     else if (roll < 130) await this.#discard(chat);
+    else if (roll < 150) await this.#lookInside(chat);
     else if (roll < 185) await this.#send(chat);
     else if (roll < 193) await this.#fork(chat);
     else if (roll < 199) await this.#deleteChat(chat);
@@ -124,6 +125,26 @@ export class User {
     this.chats.get(chat).delete(row.id);
     this.#run.deleted.push(row.id);
     this.#count('discards');
+  }
+
+  async #lookInside(chat: string) {
+    const { items } = (await this.call(`GET /v1/conversations/${chat}/resources`, [200])).body;
+    const files = items.filter(({ status, kind }) => status === 'ready' && kind !== 'image');
+    const file = files.find(({ pixels }) => pixels) ?? this.#dice.pick<any>(files);
+    if (!file) return;
+    const outcomes = [200, 'quota_exceeded'];
+    if (file.kind === 'sheet') {
+      const sql = 'SELECT avg(count) FROM data';
+      const { body } = await this.call(`POST /v1/attachments/${file.id}/query`, outcomes, { sql });
+      if (body.rows && body.rows[0][0] !== 12)
+        this.#run.violations.push(`a query of ${file.id} gave ${body.rows}`);
+      return this.#count('queries');
+    }
+    const { body } = await this.call(`GET /v1/attachments/${file.id}/search?q=shipment`, outcomes);
+    const isStillUnread = file.pixels && body.unsearchedPages?.length > 0;
+    if (body.items?.length === 0 && !isStillUnread)
+      this.#run.violations.push(`a search of ${file.id} found nothing`);
+    this.#count(file.pixels && !isStillUnread ? 'scans read' : 'searches');
   }
 
   async #send(chat: string) {
