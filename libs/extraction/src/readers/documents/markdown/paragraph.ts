@@ -1,4 +1,4 @@
-import { HIDDEN_TEXT_MARK, struck } from '../../../marks.ts';
+import { struck } from '../../../marks.ts';
 import { shiftDigits, type Shift } from '../../shift-digits.ts';
 import type { Findings } from './findings.ts';
 import { drawnText } from './symbol-fonts.ts';
@@ -44,6 +44,7 @@ export class Paragraph {
   #comments: string[] = [];
   #attached: string[] = [];
   #needsSpace = false;
+  #endsHidden = false;
 
   constructor(findings: Findings) {
     this.#findings = findings;
@@ -63,9 +64,12 @@ export class Paragraph {
     if (this.#needsSpace && /^[\p{L}\p{N}]/u.test(text))
       this.#runs.push({ text: ' ', style: { change: style.change } });
     this.#needsSpace = false;
-    if (!style.hidden) this.#runs.push({ text: drawnText(text, style.font), style });
-    else if (text.trim() && style.change?.kind !== 'deleted' && !this.#endsInHiddenMark()) {
+    if (!style.hidden) {
+      this.#runs.push({ text: drawnText(text, style.font), style });
+      this.#endsHidden &&= text.trim() === '';
+    } else if (text.trim() && style.change?.kind !== 'deleted' && !this.#endsHidden) {
       this.#runs.push({ text: this.#findings.hiddenText(), style: {} });
+      this.#endsHidden = true;
     }
   }
 
@@ -115,10 +119,7 @@ export class Paragraph {
     }
     for (const block of this.#attached) flow.writeBlock(block);
     [this.#runs, this.#comments, this.#attached] = [[], [], []];
-  }
-
-  #endsInHiddenMark(): boolean {
-    return this.#runs.findLast(({ text }) => text.trim())?.text === HIDDEN_TEXT_MARK;
+    this.#endsHidden = false;
   }
 }
 

@@ -3,6 +3,8 @@ import { TextFlow } from './text-flow.ts';
 import { inRow, splitTracked } from './tracked-changes.ts';
 
 const WIDEST_SPAN = 100;
+/** Spans that pile up from row to row would make the text grow with the square of the table. */
+const LAST_SPANNED_COLUMN = 200;
 
 /** On a web page, a cell with this much text, in several blocks, is a column of the page and not a value. */
 const LAYOUT_CELL_CHARS = 1500;
@@ -47,6 +49,7 @@ export class TableWriter {
     const { text, tracked } = splitTracked(markdown);
     this.#trackedInRow = this.#trackedInRow.concat(tracked);
     this.#hasOwnText ||= text !== '';
+    if (this.#cells.length >= LAST_SPANNED_COLUMN) [columnSpan, rowSpan] = [1, 1];
     for (let column = 0; column < width(columnSpan); column++) {
       const shown = column === 0 ? text : '';
       this.#above[this.#cells.length] = { text: shown, endRow: this.#row + rowSpan };
