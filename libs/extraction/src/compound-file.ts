@@ -1,5 +1,6 @@
 import { parseOrUnreadable } from './extraction-error.ts';
 import { FileReader } from './file-reader.ts';
+import { wideText } from './wide-text.ts';
 
 // Reads [MS-CFB], the container of xls, doc, ppt, msg and all encrypted Office files.
 // The `cfb` package is not used, because the API lists a file's streams at upload, outside any parser process.
@@ -94,7 +95,10 @@ function topEntries(directory: Buffer): Map<string, Buffer> {
   for (const id of reached) {
     const entry = directory.subarray(id * ENTRY.bytes, (id + 1) * ENTRY.bytes);
     if (entry.length < ENTRY.bytes) continue;
-    entries.set(entry.toString('utf16le', 0, entry.readUInt16LE(ENTRY.nameBytes) - 2).toLowerCase(), entry);
+    entries.set(
+      wideText(entry.subarray(0, Math.max(0, entry.readUInt16LE(ENTRY.nameBytes) - 2))).toLowerCase(),
+      entry,
+    );
     reached.add(entry.readUInt32LE(ENTRY.left)).add(entry.readUInt32LE(ENTRY.right));
   }
   return entries;
