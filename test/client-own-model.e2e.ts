@@ -117,6 +117,12 @@ test("a past message's missing file becomes a note, but a new message's is refus
   expect((await withAttachments(client, chat.id, [first])).missing).toEqual(missing);
 });
 
+test('a chat with megabytes of pasted text still renders', async () => {
+  const { chat, client } = await start();
+  const history = Array.from({ length: 15 }, () => asking('pasted '.repeat(30_000)));
+  expect((await withAttachments(client, chat.id, history)).messages).toHaveLength(15);
+});
+
 test('a fork has the files, also by their old ids, and also once its parent is deleted', async () => {
   const { chat, client } = await start();
   const file = await chat.add('a.txt', 'The content');

@@ -3,7 +3,18 @@ import { resourceIdsIn, swatch, useModels } from './support/chat.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'openai-compatible'];
 // What is learnt of a model stays with its name, so each test has a model of its own.
-const OWN = ['usual', 'reading', 'tiny', 'proxied', 'toolless', 'gemma', 'cramped', 'roomy', 'speechless'];
+const OWN = [
+  'usual',
+  'reading',
+  'tiny',
+  'proxied',
+  'toolless',
+  'gemma',
+  'cramped',
+  'roomy',
+  'speechless',
+  'equipped',
+];
 
 const { attache, provider, newChat } = useModels({
   ...Object.fromEntries(PROVIDERS.map((name) => [name, { provider: name, vision: true }])),
@@ -187,6 +198,19 @@ describe('Ollama', () => {
     expect(report[0].chars).toBeGreaterThan(1000);
     expect(notice).toMatchObject({ code: 'context_small', text: expect.stringContaining('4,096') });
     expect(chunks.map(({ type }) => type)).not.toContain('error');
+  });
+
+  test('has room for a file and a query in its default context, with a model that takes tools', async () => {
+    provider.listing = { ...ollama(4096), tools: true };
+    const chat = await newChat('equipped');
+    const file = await chat.add('a.csv', figuresCsv(55_000));
+    provider.script({
+      tool: 'resource_query',
+      input: { resource_id: file.resourceId, sql: 'SELECT max(id) FROM data' },
+    });
+    await chat.send('How many?', [file]);
+    expect(provider.requests[1].text).toMatch(/id,amount,rate,units[^]*How many/);
+    expect((await chat.messages())[1].toolCalls).toMatchObject([{ isError: false }]);
   });
 
   test('is sent a whole file when its real context is larger', async () => {

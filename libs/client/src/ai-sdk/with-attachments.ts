@@ -18,6 +18,7 @@ import { resourceTools, type RunTool, type ToolDefinition, type ToolOutput } fro
 import { uploadInlineFiles } from './upload-inline-files.ts';
 
 const format = 'ai-sdk';
+const CHARS_AT_EACH_END = 2000;
 const CACHE_CLAUDE = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 type UserParts = (TextPart | FilePart)[];
@@ -91,7 +92,11 @@ async function promptOf(
     keepToolBudget: true,
     messages: history
       .filter(({ role }) => role === 'user')
-      .map((message) => ({ key: message.id, text: textOf(message), attachmentIds: fileNamesOf(message) })),
+      .map((message) => ({
+        key: message.id,
+        text: questionIn(message),
+        attachmentIds: fileNamesOf(message),
+      })),
   });
   const filesOf = new Map(rendered.messages.map(({ key, parts }) => [key, parts as unknown as UserParts]));
   const current = history.findLastIndex(({ role }) => role === 'user');
@@ -127,6 +132,14 @@ async function promptOf(
       .filter(({ missing }) => missing.length > 0)
       .map(({ key, missing }) => ({ messageId: key, attachmentIds: missing })),
   };
+}
+
+/** Only the ends of a long message choose passages, and a chat full of pasted text must not outgrow the request. */
+function questionIn(message: UIMessage): string {
+  const text = textOf(message);
+  return text.length > 2 * CHARS_AT_EACH_END
+    ? `${text.slice(0, CHARS_AT_EACH_END)}\n${text.slice(-CHARS_AT_EACH_END)}`
+    : text;
 }
 
 /** A turn that goes on after a tool of the browser's has used some of its budget already. */

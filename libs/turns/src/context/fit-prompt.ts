@@ -1,5 +1,5 @@
 import { PICTURE_TOKENS } from '#models';
-import { budgetOf, type Prompt, type PromptSettings } from '#prompt';
+import { budgetOf, type Part, type Prompt, type PromptSettings } from '#prompt';
 import { mebibytes } from '#settings';
 import { toolsFor } from '#tools';
 import type { PreparedPrompt } from '../prompts.ts';
@@ -121,17 +121,22 @@ export async function fitPrompt(
       if (given === 0) return fitted;
       // The instructions and the user's words do not shrink along, so each further step is a larger one.
       fileChars = Math.max(1, given * Math.min(STEP_DOWN, goal / fitted.leastTokens) ** attempt);
-    } else if (
-      fileChars > tokens / 2 &&
-      fileCharsOf(prepared.prompt) > 0 &&
-      fileCharsOf(fitted.beside()) === 0
-    ) {
+    } else if (fileChars > tokens / 2 && losesLastFiles(prepared.prompt, fitted)) {
       // The question is likely to be about the last files, so a part of them is better than none.
       fileChars /= 2;
     } else {
       return fitted;
     }
   }
+}
+
+/** Whether the chat's last files are in an earlier message, and had to give up their text to fit the limit. */
+function losesLastFiles({ messages }: Prompt, fitted: FittedPrompt): boolean {
+  const last = messages.findLast(({ fileParts }) => fileParts.length > 0);
+  if (!last || last === messages.at(-1)) return false;
+  const charsOf = (parts: Part[] = []) =>
+    parts.reduce((sum, part) => sum + ('text' in part ? part.text.length : 0), 0);
+  return charsOf(fitted.beside().messages.find(({ id }) => id === last.id)?.parts) < charsOf(last.parts);
 }
 
 function narrowed(settings: PromptSettings, fileChars: number, maxPictures: number): PromptSettings {
