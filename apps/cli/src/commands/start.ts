@@ -1,8 +1,9 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { migrate } from '#common';
+import { promisify } from 'node:util';
 import { loadSettings, requireSetting, type Settings } from '#settings';
 import { messageOf } from '../message-of.ts';
 import { listeningUrl } from '../host-api.ts';
@@ -14,6 +15,8 @@ import { announceStop, claim, stopLeftovers } from '../launcher/take-over.ts';
 import { removeRunFile, writeRunFile } from '../run-file.ts';
 import { tryListening } from '../servers/ports.ts';
 import { probeHttp, type Service } from '../servers/service.ts';
+
+const CLI = fileURLToPath(import.meta.resolve('../main.js'));
 
 /** Runs all of Attache on this machine until it is told to stop. */
 export async function start(): Promise<void> {
@@ -50,7 +53,7 @@ async function launch(given: Settings, dataDir: string, children: Children, sign
   const { servers, env } = await prepareInstallation(given, dataDir, signal);
   const settings = loadSettings(env);
   await children.startTier(servers, signal);
-  await migrate(requireSetting(settings, 'DATABASE_URL'));
+  await migrate(env, signal);
 
   const api = { ...role('api', env), probe: () => probeHttp(`${listeningUrl(settings)}/health/ready`) };
   children.onChange = () => {
@@ -61,9 +64,17 @@ async function launch(given: Settings, dataDir: string, children: Children, sign
   console.log(await greeting(settings));
 }
 
+/** In a process of its own, so that the launcher does not hold the database's libraries for as long as it runs. */
+async function migrate(env: Record<string, string>, signal: AbortSignal): Promise<void> {
+  const options = { env: { ...process.env, ...env }, signal };
+  await promisify(execFile)(process.execPath, [CLI, 'migrate'], options).catch((error: unknown) => {
+    const { stderr = '' } = error as { stderr?: string };
+    throw new Error(stderr.replace(/^attache: /, '').trim() || messageOf(error));
+  });
+}
+
 function role(name: 'api' | 'worker', env: Record<string, string>): Service {
-  const cli = fileURLToPath(import.meta.resolve('../main.js'));
-  return { name, command: [process.execPath, cli, name], env: { ...process.env, ...env } };
+  return { name, command: [process.execPath, CLI, name], env: { ...process.env, ...env } };
 }
 
 async function makeDataDir({ DATA_DIR }: Settings): Promise<string> {

@@ -5,12 +5,21 @@ import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS } from '../formats.ts';
 import { scriptUrl } from '../script-url.ts';
 import { traceOf } from './error-trace.ts';
-import type { Outcome, ParentMessage, ParserMessage, ParserSettings, TaskRequest } from './protocol.ts';
+import type {
+  Growth,
+  Outcome,
+  ParentMessage,
+  ParserMessage,
+  ParserSettings,
+  TaskRequest,
+} from './protocol.ts';
 import type { TaskContext } from './task-context.ts';
 import { TASKS } from './tasks.ts';
 
 /** A process that keeps more than this share of its spare memory after a task asks to be replaced. */
 const MOST_KEPT_SHARE = 1 / 3;
+/** A new process would not give back enough to be worth starting. */
+const LITTLE_GROWTH_BYTES = 32 * 2 ** 20;
 /** A message for each page would keep waking the parent. */
 const PROGRESS_PAUSE_MS = 100;
 
@@ -52,7 +61,13 @@ async function serve(request: TaskRequest): Promise<void> {
   quietUntil = 0;
   await send({ type: 'started' });
   const outcome = await attempt(request);
-  await send({ ...outcome, bloated: process.memoryUsage.rss() > mostKeptBytes });
+  await send({ ...outcome, growth: growth() });
+}
+
+function growth(): Growth {
+  const bytes = process.memoryUsage.rss();
+  if (bytes > mostKeptBytes) return 'too_much';
+  return bytes > bytesAtRest + LITTLE_GROWTH_BYTES ? 'some' : 'little';
 }
 
 async function attempt({ task, input, hasSpareCore }: TaskRequest): Promise<Outcome> {

@@ -47,6 +47,25 @@ it('gives each task its own result, with no more processes than its size', async
   expect(children).toHaveLength(2);
 });
 
+it('ends an idle process, and starts another for the next task', async () => {
+  startPool({ idleMs: 1 });
+  await read('One');
+  await eventually(() => children[0].signalCode !== null);
+  expect([children.length, await read('Two'), restarts]).toEqual([1, 'Two', []]);
+});
+
+it('when warm, replaces an idle process only once it has grown', async () => {
+  startPool({ warm: true, idleMs: 1 });
+  await read('Small');
+  await read('Small again');
+  expect(children).toHaveLength(1);
+  await withSource('word '.repeat(10_000_000), 'a.txt', (source) =>
+    pool.run('extract', { source, budget: 5e7 }, PATIENT),
+  );
+  await eventually(() => children.length === 2);
+  expect([await read('After'), restarts]).toEqual(['After', []]);
+});
+
 it('carries pictures back', async () => {
   startPool();
   const { image } = await withSource(await quarters().png().toBuffer(), 'a.png', run);

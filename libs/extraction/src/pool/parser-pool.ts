@@ -10,20 +10,26 @@ const MOST_OFFERS = 3;
 /** A second thread holds a second copy of the file, which must not be why a parser passes its limit. */
 const LEAST_MB_FOR_TWO_THREADS = 1024;
 
+/** Native libraries and WebAssembly never give memory back, so only the end of a process frees it. */
+const IDLE_MS = 30_000;
+
 export interface PoolOptions {
   size: number;
-  /** Starts the processes at once, with their readers loaded. Otherwise each starts on first use. */
+  /** Starts the processes at once, with their readers loaded. Otherwise each starts on first use, and ends when idle. */
   warm: boolean;
   /** Lowers the processes' priority. */
   background: boolean;
   memoryMb: number;
   limits: Limits;
+  /** How long a process may be idle before it gives its memory back. */
+  idleMs?: number;
   onRestart?(reason: Fault): void;
 }
 
 /** Holds one process. The task that has the slot may use that process, or start it. */
 interface Slot {
-  parser?: ParserProcess;
+  parser?: ParserProcess | undefined;
+  idleTimer?: NodeJS.Timeout;
 }
 
 /** Runs parsers in child processes, where a hang, a crash or a memory hog costs one file and no more. */
@@ -48,6 +54,7 @@ export class ParserPool {
   ): Promise<TaskOutput<Name>> {
     options.signal?.throwIfAborted();
     const slot = this.#freeSlots.pop() ?? (await this.#waitForSlot(options.signal));
+    clearTimeout(slot.idleTimer);
     try {
       for (let offers = 0; offers < MOST_OFFERS && !this.#isClosed; offers++) {
         options.signal?.throwIfAborted();
@@ -90,7 +97,7 @@ export class ParserPool {
       if (this.#isClosed) return;
       if (fault) this.#options.onRestart?.(fault);
       // A process that cannot even start is tried again by the next task, and not in a loop.
-      if (parser.hasBeenReady) this.#parserIn(slot);
+      if (parser.hasBeenReady && slot.parser === parser) this.#parserIn(slot);
     });
     return parser;
   }
@@ -110,7 +117,15 @@ export class ParserPool {
     });
   }
 
+  /** A warm pool always has its processes, so it replaces one that has grown. Any other pool just ends it. */
+  #giveBackMemory(slot: Slot): void {
+    const { parser } = slot;
+    if (!this.#options.warm) slot.parser = undefined;
+    if (!this.#options.warm || parser?.hasGrown) parser?.dismiss();
+  }
+
   #release(slot: Slot): void {
+    slot.idleTimer = setTimeout(() => this.#giveBackMemory(slot), this.#options.idleMs ?? IDLE_MS).unref();
     const [next] = this.#waiting;
     if (next) {
       this.#waiting.delete(next);

@@ -30,6 +30,8 @@ export interface RunOptions {
 export class ParserProcess {
   /** Resolves when the process is gone: with the fault that ended it, or null if it was dismissed. */
   readonly ended: Promise<Fault | null>;
+  /** Whether its tasks have left it holding much more memory than a new process would. */
+  hasGrown = false;
   readonly #child: ChildProcess;
   readonly #messages: AsyncIterator<unknown[], unknown>;
   #hasBeenReady = false;
@@ -92,7 +94,8 @@ export class ParserProcess {
           await options.onChunks?.(message.chunks);
           this.#send({ type: 'continue' });
         } else if (message.type !== 'ready') {
-          if (message.bloated) this.dismiss();
+          this.hasGrown = message.growth !== 'little';
+          if (message.growth === 'too_much') this.dismiss();
           return message;
         }
       }

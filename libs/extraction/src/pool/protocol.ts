@@ -26,12 +26,15 @@ export type Outcome =
   /** Our own code or the machine failed, which says nothing about the file. */
   | { type: 'threw'; trace: ErrorTrace };
 
+/** How much more memory a process holds after a task than it did at its start. */
+export type Growth = 'little' | 'some' | 'too_much';
+
 export type ParserMessage =
   | { type: 'ready' }
   | { type: 'started' }
   | { type: 'progress'; done: number; total: number }
   | { type: 'chunks'; chunks: Chunk[] }
-  | (Outcome & { bloated: boolean });
+  | (Outcome & { growth: Growth });
 
 /** The watchdog ends its process with this signal, which tells the parent why. */
 export const OUT_OF_MEMORY_SIGNAL = 'SIGUSR2';
