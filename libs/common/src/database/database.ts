@@ -1,5 +1,5 @@
 import type { DatabaseError } from 'pg';
-import type { DataSource, EntityManager } from 'typeorm';
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { openDataSource, runMigrations } from './data-source.ts';
 import { InstallationEntity } from './installation.entity.ts';
 import { Connection, Sql } from './sql.ts';
@@ -39,18 +39,12 @@ export class Database extends Sql {
   }
 
   rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {
-    return retryingDeadlocks(async () => {
-      await using runner = this.#source.createQueryRunner();
-      return await new Connection(runner).rows<Row>(statement, values);
-    });
+    return this.#withRunner((runner) => new Connection(runner).rows<Row>(statement, values));
   }
 
   /** Call no other server in `work`: it holds a connection and usually a lock, and after a deadlock it runs again. */
   transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
-    return retryingDeadlocks(async () => {
-      await using runner = this.#source.createQueryRunner();
-      return await runner.manager.transaction(() => work(new Connection(runner)));
-    });
+    return this.#withRunner((runner) => runner.manager.transaction(() => work(new Connection(runner))));
   }
 
   /** Files that wait for a worker time out only once no worker has called this for a while. */
@@ -61,14 +55,18 @@ export class Database extends Sql {
   close(): Promise<void> {
     return this.#source.destroy();
   }
-}
 
-async function retryingDeadlocks<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (attempt === MOST_ATTEMPTS || (error as DatabaseError).code !== DEADLOCK) throw error;
+  async #withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      // It is not held by `using`, because TypeORM would then commit a transaction whose rollback has failed.
+      const runner = this.#source.createQueryRunner();
+      try {
+        return await work(runner);
+      } catch (error) {
+        if (attempt === MOST_ATTEMPTS || (error as DatabaseError).code !== DEADLOCK) throw error;
+      } finally {
+        await runner.release();
+      }
     }
   }
 }
