@@ -1,5 +1,5 @@
 import ExcelJS from 'exceljs';
-import { drawnPdf, PAGE, pagedPdf, paste, placedPdf, table } from './fixtures/pdf-drawing.ts';
+import { drawnPdf, PAGE, pagedPdf, placedPdf, table } from './fixtures/pdf-drawing.ts';
 import { pictureOf } from './fixtures/pdf.ts';
 import { formatted, xlsx } from './fixtures/sheets.ts';
 import { useModels, type Chat } from './support/chat.ts';
@@ -94,7 +94,9 @@ test('a table on a scanned page is read by OCR, and its answer says so', async (
   ];
   const page = await pictureOf(await placedPdf(table(rows, [60, 320], 80)));
   const png = await page.png().toBuffer();
-  const scan = await drawnPdf((canvas) => paste(canvas, png, { x: 0, y: 0, ...PAGE }));
+  const scan = await drawnPdf(async ({ document, page: blank }) => {
+    blank.drawImage(await document.embedPng(new Uint8Array(png)), PAGE);
+  });
   const { resourceId } = await chat.add('scan.pdf', scan);
   expect(
     (await query(chat, { resourceIds: [resourceId], sql: 'SELECT sum(Amount) FROM table_1' })).body,

@@ -173,7 +173,7 @@ test('a mistaken call gets advice, and one that is merely sloppy works', async (
     ['resource_read', { resource_id, page: 3 }, 'from 1 to 2'],
     ['resource_read', { resource_id, offset: -1 }, 'offset'],
     ['resource_search', { resource_id, query: ' ' }, 'query'],
-    ['resource_query', { resource_id, sql: 'SELECT 1' }, 'only on a spreadsheet'],
+    ['resource_query', { resource_id, sql: 'SELECT * FROM table_1' }, 'has no tables'],
     ['resource_view', { resource_id }, 'not known to see'],
   ] as const)
     expect(await chat.tool(name, input)).toMatchObject({

@@ -4,6 +4,13 @@ import { readCatalogue, type Catalogue } from '../catalogue.ts';
 import { quoteName } from '../names.ts';
 
 const LONGEST_VALUE_BYTES = 16 * 1024 * 1024;
+export const GUARDS = {
+  allowExtension: false,
+  defensive: true,
+  // Otherwise a misspelt "column" is taken for a string, and gives a wrong answer instead of an error.
+  enableDoubleQuotedStringLiterals: false,
+  limits: { length: LONGEST_VALUE_BYTES },
+};
 /** Functions that reach outside the database. */
 const FORBIDDEN_FUNCTIONS = new Set(['load_extension', 'fts3_tokenizer']);
 
@@ -16,9 +23,7 @@ export interface QueriedFile {
   databasePath: string;
 }
 
-export interface OpenedFile extends Catalogue {
-  id: string;
-}
+export type OpenedFile = QueriedFile & Catalogue;
 
 /** What a statement reads and calls. */
 export interface Usage {
@@ -36,19 +41,15 @@ export function openTables(files: QueriedFile[]): { database: DatabaseSync; open
   const [first, second] = files;
   const database = new DatabaseSync(first && !second ? first.databasePath : ':memory:', {
     readOnly: true,
-    allowExtension: false,
-    defensive: true,
-    // Otherwise a misspelt "column" is taken for a string, and gives a wrong answer instead of an error.
-    enableDoubleQuotedStringLiterals: false,
-    limits: { attach: files.length },
+    ...GUARDS,
+    limits: { ...GUARDS.limits, attach: files.length },
   });
   try {
     database.exec('PRAGMA temp_store = MEMORY');
     const opened = files.map(({ id, databasePath }) => {
       database.prepare('ATTACH ? AS ?').run(databasePath, id);
-      return { id, ...readCatalogue(databasePath) };
+      return { id, databasePath, ...readCatalogue(databasePath) };
     });
-    database.limits.length = LONGEST_VALUE_BYTES;
     // SQLite would silently take the first file's table.
     const byName = Map.groupBy(
       opened.flatMap(({ tables }) => tables),

@@ -4,6 +4,7 @@ import { withoutFloatNoise } from '../../readers/sheets/formats/number-format.ts
 import type { Cell } from '../../results.ts';
 import { quoteText } from '../wording.ts';
 import { useDecimalSums } from './decimal-sum.ts';
+import { needsIndexes, openIndexedCopy } from './indexed-copy.ts';
 import {
   allowOnlyReading,
   openTables,
@@ -38,17 +39,22 @@ export class Select implements Disposable {
     this.database = database;
     this.files = opened;
     this.sql = sql;
-    useDecimalSums(database, (text) => (this.skipped ??= text));
-    this.usage = allowOnlyReading(database);
     try {
+      this.usage = this.guard();
       // A column without an alias is named after the statement as it was typed.
       this.columns = prepareSelect(database, sql)
         .columns()
         .map(({ name }) => name);
-      this.statement = prepareSelect(database, withRealDivision(sql));
       refuseWith(ambiguityAdvice(opened, this.usage));
+      const exact = withRealDivision(sql).replace(NOTHING, '');
+      if (needsIndexes(database, exact, opened, this.usage)) {
+        this.database = openIndexedCopy(opened, this.usage, exact);
+        database.close();
+        this.guard();
+      }
+      this.statement = prepareSelect(this.database, exact);
     } catch (error) {
-      database.close();
+      this.database.close();
       throw this.explained(error);
     }
   }
@@ -78,6 +84,11 @@ export class Select implements Disposable {
 
   [Symbol.dispose](): void {
     this.database.close();
+  }
+
+  private guard(): Usage {
+    useDecimalSums(this.database, (text) => (this.skipped ??= text));
+    return allowOnlyReading(this.database);
   }
 
   private explained(error: unknown): unknown {

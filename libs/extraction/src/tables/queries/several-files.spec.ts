@@ -5,7 +5,8 @@ import { extractionOf } from '../../../../../test/fixtures/reading.ts';
 import { folder, save, tablesOf } from '../../../../../test/fixtures/sheets-reading.ts';
 import { buildTextTables } from '../build-tables.ts';
 import { exportQuery } from './export-query.ts';
-import { listTables } from './open-tables.ts';
+import { needsIndexes, openIndexedCopy } from './indexed-copy.ts';
+import { allowOnlyReading, listTables, openTables } from './open-tables.ts';
 import { runQuery } from './run-query.ts';
 
 async function csv(id: string, content: string) {
@@ -132,5 +133,30 @@ test("a document's excerpt names its first tables as a query does", async () => 
   expect(excerpt.sections[0]).toMatchObject({
     table: { name: 'table_1', columns: ['Part', 'Cost'] },
     moreTables: [{ name: 'table_2', columns: ['Van', 'Cost'] }],
+  });
+});
+
+describe('a query that would compare every row with every other', () => {
+  const rows = (from: number) =>
+    Array.from({ length: 1500 }, (_, index) => `R-${from + index},${index % 9}\n`).join('');
+  let large: Awaited<ReturnType<typeof csv>>[];
+  beforeAll(
+    async () => void (large = [await csv('a', `Ref,n\n${rows(0)}`), await csv('b', `Ref,n\n${rows(3)}`)]),
+  );
+
+  test.each([
+    ['a.data x WHERE NOT EXISTS (SELECT 1 FROM b.data y WHERE y.Ref = x.Ref)', 3],
+    ['a.data x FULL JOIN b.data y ON x.Ref = y.Ref', 1503],
+    [`a.data x JOIN b.data y ON lower(trim(x."Ref", ' (')) = lower(trim(y."Ref", ' ('))`, 1497],
+  ])('FROM %s runs on a copy whose indexes it can use', (from, count) => {
+    const sql = `SELECT count(*) FROM ${from}`;
+    expect(runQuery({ files: large, sql }).rows).toEqual([[count]]);
+
+    const { database, opened } = openTables(large);
+    const usage = allowOnlyReading(database);
+    database.prepare(sql);
+    const copy = openIndexedCopy(opened, usage, sql);
+    expect([database, copy].map((each) => needsIndexes(each, sql, opened, usage))).toEqual([true, false]);
+    for (const each of [database, copy]) each.close();
   });
 });

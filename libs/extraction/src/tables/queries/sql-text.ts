@@ -18,3 +18,14 @@ export function sumsDirectly(sql: string, column: string): boolean {
     sql,
   );
 }
+
+/** A call whose arguments may hold quoted text, and calls of their own to a depth of three. */
+const CALL = `\\b\\w+${[1, 2, 3].reduce((inner) => `\\((?:[^()'"]|'[^']*'|"[^"]*"|${inner})*\\)`, '(?!)')}`;
+const COMPARED_CALL = new RegExp(`(?<==)${CALL}|${CALL}(?==)`, 'g');
+const TEXT_OR_QUALIFIER = /('[^']*')|(?:"[^"]*"|\b[a-z_]\w*)\.|("[^"]*")/gi;
+
+/** The calls on either side of an `=`, without the names of their tables: `trim(Ref)` for `trim(b.Ref) = a.Ref`. */
+export function comparedCalls(sql: string): string[] {
+  const calls = sql.replace(/\s*=\s*/g, '=').match(COMPARED_CALL) ?? [];
+  return [...new Set(calls.map((call) => call.replace(TEXT_OR_QUALIFIER, '$1$2')))];
+}

@@ -1,4 +1,5 @@
 // xls and xlsb save a formula as tokens in reverse Polish order. Their codes are those of [MS-XLS] 2.5.198.25.
+import { wideText } from '../../../wide-text.ts';
 import { columnLetters } from '../addresses.ts';
 import { errorText } from '../xls/binary-values.ts';
 import { FUNCTIONS } from './functions.ts';
@@ -59,7 +60,7 @@ export function formulaText(
     const isXls = dialect === XLS_TOKENS;
     const length = integer(isXls ? 1 : 2);
     const isWide = !isXls || (integer(1) & 1) === 1;
-    const text = take(length * (isWide ? 2 : 1)).toString(isWide ? 'utf16le' : 'latin1');
+    const text = isWide ? wideText(take(length * 2)) : take(length).toString('latin1');
     return `"${text.replaceAll('"', '""')}"`;
   }
 

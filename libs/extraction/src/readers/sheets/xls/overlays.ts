@@ -1,3 +1,4 @@
+import { wideText } from '../../../wide-text.ts';
 import { chartDescription } from '../pictures.ts';
 import type { Overlay } from '../workbook.ts';
 import { RECORD, recordAt, StringReader, walkSubstream, type BiffRecord } from './records.ts';
@@ -81,7 +82,7 @@ function descriptionIn(drawing: Buffer): string {
     const id = drawing.readUInt16LE(at);
     const length = id & 0x8000 ? drawing.readUInt32LE(at + 2) : 0;
     if ((id & 0x3fff) === DESCRIPTION_PROPERTY) {
-      return drawing.toString('utf16le', data, data + length).replace(/\0$/, '');
+      return wideText(drawing.subarray(data, data + length)).replace(/\0$/, '');
     }
     data += length;
   }

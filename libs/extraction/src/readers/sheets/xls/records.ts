@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { ExtractionError } from '../../../extraction-error.ts';
+import { wideText } from '../../../wide-text.ts';
 import { runsOf, type Run } from '../struck-text.ts';
 
 /** Record types, by their names in [MS-XLS]. */
@@ -165,7 +166,8 @@ export class StringReader {
   private characters(most: number, flags: number): string {
     const start = this.position;
     this.position = Math.min(start + most * (flags & WIDE ? 2 : 1), this.data.length);
-    return this.data.toString(flags & WIDE ? 'utf16le' : 'latin1', start, this.position);
+    const bytes = this.data.subarray(start, this.position);
+    return flags & WIDE ? wideText(bytes) : bytes.toString('latin1');
   }
 
   private integer(bytes: number): number {

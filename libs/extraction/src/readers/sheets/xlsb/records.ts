@@ -1,4 +1,5 @@
 import { ExtractionError } from '../../../extraction-error.ts';
+import { wideText } from '../../../wide-text.ts';
 import { runsOf, type Run } from '../struck-text.ts';
 
 /** Record types, by their names in [MS-XLSB] without the prefix `Brt`. */
@@ -73,7 +74,7 @@ export class Fields {
 
   string(): string {
     const length = this.integer(4);
-    return length === NO_STRING ? '' : this.data.toString('utf16le', this.advance(length * 2), this.position);
+    return length === NO_STRING ? '' : wideText(this.bytes(length * 2));
   }
 
   richString(struckFonts: boolean[]): string | Run[] {
