@@ -9,7 +9,7 @@ import { problem } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
 
 const { attache, provider, newChat } = useModels(
-  { sees: { vision: true }, blind: { vision: false } },
+  { sees: { vision: true }, blind: { vision: false }, small: { vision: true, contextChars: 9000 } },
   { MAX_MEMBERS: 400, MAX_UNPACKED_MB: 4, MAX_CONTAINER_DEPTH: 3, USER_STORAGE_MB: 3 },
 );
 
@@ -150,6 +150,9 @@ describe('a mail with a workbook, a PDF and a mail inside it', () => {
       (await chat.tool('resource_search', { resource_id: resourceId, query: 'notice period' })).text,
     ).toContain('three months');
 
+    const { hits } = await user.read(`${chat.path}/search?q=notice`);
+    expect(hits).toMatchObject([{ resourceId, page: 1 }]);
+
     const fork = new Chat(user, (await chat.post('fork', {}).expect(201)).body.id);
     expect(await treeOf(fork)).toEqual(SENT_TREE);
 
@@ -170,6 +173,21 @@ describe('a mail with a workbook, a PDF and a mail inside it', () => {
     await user.delete(`/v1/attachments/${(await named(fork, 'offer.eml')).id}/content`).expect(204);
     expect(await treeOf(fork)).toEqual(['offer.eml*']);
     await expectNothingLeft();
+  });
+
+  it('keeps its members when its message is replaced', async () => {
+    const chat = await newChat();
+    const mail = await chat.add('offer.eml', await forwardedMail());
+    await chat.send('What is in here?', [mail]);
+    const replace = async (attachmentIds: string[]) =>
+      chat
+        .post('turns', { text: 'And now?', attachmentIds, replaceFrom: (await chat.messages())[0].id })
+        .expect(200);
+    await replace([mail.id]);
+    expect(provider.requests.at(-1).text).toContain('three months');
+    expect(await treeOf(chat)).toEqual(SENT_TREE);
+    await replace([]);
+    expect(await treeOf(chat)).toEqual(TREE);
   });
 
   it('has members that go only with it, and come once when it is processed again', async () => {
@@ -216,6 +234,30 @@ describe('a zip', () => {
     expect(provider.requests.at(-1).text).toContain('src/part-399.ts');
     expect(resourceIdsIn(provider.requests.at(-1)).length).toBeLessThan(20);
   });
+
+  it.each(['sees', 'small'])(
+    'gives the member that matches the question to the model "%s"',
+    async (model) => {
+      const chat = await newChat(model);
+      const notes = Array.from({ length: 300 }, (_, n) => [
+        `notes/${n}.txt`,
+        `Note ${n} says little.\n`.repeat(40),
+      ]);
+      const archive = zip({
+        ...Object.fromEntries(notes),
+        'z/terms.txt': 'The walrus discount is 17 percent.',
+      });
+      await chat.send('How large is the walrus discount?', [await chat.add('notes.zip', archive)]);
+      expect(provider.requests.at(-1).text).toContain('17 percent');
+      await chat.send('Summarise these', [await chat.add('source.zip', sourceTree(50))]);
+      expect((await chat.transcript()).map((line) => line.split(':')[0])).toEqual([
+        'user',
+        'assistant',
+        'user',
+        'assistant',
+      ]);
+    },
+  );
 
   it.each([
     ['MAX_MEMBERS', 'too_large', () => sourceTree(401)],

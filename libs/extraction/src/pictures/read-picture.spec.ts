@@ -193,6 +193,10 @@ describe('a picture that is cut short', () => {
     expect((await read(whole.fill(0xff, 60_000, 80_000))).warnings).toEqual(damaged);
   });
 
+  it('is unreadable when none of its pixels are left', async () => {
+    await expect(read((await quarters().png().toBuffer()).subarray(0, 80))).rejects.toThrow('unreadable');
+  });
+
   it('has a warning as a HEIC', async () => {
     expect((await read(heic())).warnings).toEqual([]);
     // A phone's picture is a grid, whose lost parts the decoder leaves empty. Here the lost bytes are only claimed.

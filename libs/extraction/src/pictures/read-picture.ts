@@ -1,5 +1,6 @@
+import sharp from 'sharp';
 import { ExtractionError } from '../extraction-error.ts';
-import type { Extraction } from '../results.ts';
+import type { Extraction, Picture } from '../results.ts';
 import type { Limits, Source } from '../source.ts';
 import { encodePictures } from './encode-pictures.ts';
 import type { Frame } from './frame.ts';
@@ -23,11 +24,18 @@ export async function readPicture(source: Source, limits: Limits): Promise<Pictu
   // The first tile says nothing about the file's end.
   const mayBeDamaged = SHOWN_IN_PART.has(source.format) && (!isSound || isTiled);
   const isDamaged = mayBeDamaged && (await hasLostPixels(source));
+  if (isDamaged && (await isBlank(pictures.thumbnail))) throw new ExtractionError('unreadable');
   return {
     image: { width, height, frames, ...pictures },
     pixelPages: picturePages(source, frame),
     warnings: isDamaged ? [DAMAGED_PICTURE] : await containerWarnings(source),
   };
+}
+
+/** What a decoder gives for a file that ends before its first pixel. */
+async function isBlank({ bytes }: Picture): Promise<boolean> {
+  const { channels } = await sharp(bytes).stats();
+  return channels.every(({ min, max }) => min === max);
 }
 
 /** The pages worth reading by OCR: all of a TIFF or a long screenshot, but only the first frame of an animation. */
