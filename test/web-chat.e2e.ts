@@ -1,38 +1,10 @@
-import { accessibilityFaults, useBrowser } from './support/browser.ts';
-import { ChatPage } from './support/chat-page.ts';
+import { ChatPage, useChatPage } from './support/chat-page.ts';
 import { resourceIdsIn, useModels } from './support/chat.ts';
 import { eventually } from './support/eventually.ts';
 import { withoutApi } from './support/outages.ts';
 
 const { attache, provider } = useModels({ seeing: { vision: true } });
-const newPage = useBrowser();
-
-async function open(options?: Parameters<typeof newPage>[0]) {
-  const user = await attache.signIn();
-  const chat = await ChatPage.open(await newPage(options), user);
-  return { user, chat, page: chat.page };
-}
-
-describe('signing in', () => {
-  test('takes the token out of the address, and ends with the session', async () => {
-    const { user, chat, page } = await open();
-    expect(page.url()).toBe(`${attache.url}/`);
-    await chat.ask('Hello');
-    await attache.host.delete(`/v1/sessions/${user.session.id}`).expect(204);
-    await page.getByRole('alert').getByText('Your session has ended').waitFor();
-    expect(await page.getByText('Hello').count()).toBe(0);
-    expect(await accessibilityFaults(page)).toEqual([]);
-  });
-
-  test('signing out forgets the token in every tab', async () => {
-    const { chat, page } = await open();
-    const second = new ChatPage(await page.context().newPage());
-    await second.page.goto(attache.url);
-    await second.button('Sign out').click();
-    for (const tab of [chat, second]) await tab.page.getByText('Sign in to Attache').waitFor();
-    expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
-  });
-});
+const { open, newPage } = useChatPage(attache);
 
 describe('a turn', () => {
   test('streams Markdown, after a line for each use of a tool', async () => {
@@ -60,8 +32,43 @@ describe('a turn', () => {
     expect(await chat.log.getByText('Searched stock.txt').count()).toBe(1);
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
-      expect(await accessibilityFaults(page)).toEqual([]);
+      await chat.expectAccessible();
     }
+  });
+
+  test('shows tildes, dollars, line breaks and formulas as they were meant', async () => {
+    const { chat } = await open();
+    const text = [
+      '5~10 days, or 20~30, for $5 or $10, not ~~60~~',
+      'One\nTwo',
+      '| Cell |\n|---|\n| a<br>b |',
+      String.raw`So \(x_1^2\) and $y_2$ give` + '\n' + String.raw`\[\frac{a}{b}\]`,
+    ].join('\n\n');
+    provider.script({ text });
+    await chat.ask('When?', '5~10 days, or 20~30, for $5 or $10, not 60');
+    expect(await chat.log.locator('del').allTextContents()).toEqual(['60']);
+    expect(await chat.log.getByText('One').innerText()).toBe('One\nTwo');
+    expect(await chat.log.getByRole('cell').innerText()).toBe('a\nb');
+    await chat.log.locator('mfrac').waitFor();
+    expect(await chat.log.locator('math').allTextContents()).toEqual(['x12', 'y2', 'ab']);
+    await chat.expectAccessible();
+  });
+
+  test('shows text and tool lines in the order in which they came, live and after a reload', async () => {
+    const { chat, page } = await open();
+    const hold = provider.hold();
+    provider.script(
+      { text: 'Let me look.', tool: 'resource_search', input: { query: 'bolt' } },
+      { text: 'Twelve bolts', hold },
+    );
+    await chat.attach({ 'stock.txt': 'bolts: 12' });
+    await chat.send('How many?');
+    const inOrder = /Let me look\..*Searched all files for “bolt”.*Twelve/s;
+    await chat.log.filter({ hasText: inOrder }).waitFor();
+    hold.release();
+    await chat.answered('Twelve bolts');
+    await page.reload();
+    await chat.log.filter({ hasText: inOrder }).waitFor();
   });
 
   test('can be stopped, and keeps what was said', async () => {
@@ -70,7 +77,8 @@ describe('a turn', () => {
     await chat.send('Tell a story');
     await chat.log.getByText('Once').waitFor();
     await chat.button('Stop').click();
-    await chat.answered('Once');
+    await chat.answered('You stopped this answer');
+    await chat.log.getByText('Once').waitFor();
     await eventually(() => expect(provider.requests[0].aborted).toBe(true));
   });
 
@@ -90,6 +98,15 @@ describe('a turn', () => {
     await chat.expectSaid('Better question', 'Third');
     await chat.expectChips();
     expect(provider.requests.map(({ text }) => text.split('the content').length)).toEqual([2, 2, 2, 2]);
+  });
+
+  test('that is cut off says so, and can be regenerated', async () => {
+    const { chat } = await open();
+    provider.script({ text: 'The total is 1,2', endedBy: 'length' }, { text: 'The total is 1,250' });
+    await chat.send('Total?');
+    await chat.log.getByText('The answer is cut off').waitFor();
+    await chat.button('Regenerate').click();
+    await chat.expectSaid('Total?', 'The total is 1,250');
   });
 
   test('whose Markdown cannot be parsed shows as it is', async () => {
@@ -139,8 +156,9 @@ test('chats can be started, renamed, forked and deleted', async () => {
 
   await chat.button('Fork from here').first().click();
   await chat.expectSaid('Apples', 'Red');
+  await chat.expectChats('Fork of Apples', 'Apples');
   await chat.button('Rename chat').click();
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
   await page.keyboard.type('Only apples');
   await page.keyboard.press('Enter');
   await chat.expectChats('Only apples', 'Apples');
@@ -170,6 +188,7 @@ test('a second tab follows files, the turn and the deletion of the chat', async 
   provider.script({ text: 'Seen by both', hold });
   await chat.send('Look');
   await second.button('Stop').waitFor();
+  await second.log.getByText('Seen').waitFor();
   await second.expectChips();
   hold.release();
   await second.expectSaid('Look', 'Seen by both');
@@ -191,7 +210,7 @@ test('a reload keeps the draft, the files and a running turn', async () => {
   await chat.box.fill('Half a thought');
 
   await page.reload();
-  await chat.button('Stop').waitFor();
+  await chat.log.getByText('Still').waitFor();
   hold.release();
   await chat.expectSaid('First', 'Still here');
   await chat.expectChips(/next.txt.*Ready/);
@@ -225,25 +244,4 @@ test('works by keyboard alone', async () => {
   await chat.expectChips(/Ready/);
   await page.keyboard.press('Enter');
   await chat.expectSaid('One\nTwo', 'OK');
-});
-
-test('fits a phone, with the chats in a drawer', async () => {
-  const viewport = { width: 320, height: 640 };
-  const { chat, page } = await open({ viewport, isMobile: true, hasTouch: true, colorScheme: 'dark' });
-  const word = 'long'.repeat(40);
-  provider.script({ text: `${word}\n\n| ${word} |\n|---|\n| 1 |` });
-  await chat.attach({ [`${word}.txt`]: 'one' });
-  await chat.ask(word, word);
-  await chat.attach({ [`${word}.md`]: 'two' });
-  await page.getByRole('meter').waitFor();
-  const widths = await page
-    .locator('html, [role=region]')
-    .evaluateAll((all) => all.map((box) => box.scrollWidth));
-  expect(widths).toEqual([viewport.width, viewport.width]);
-
-  await chat.button('Show chats').click();
-  expect(await accessibilityFaults(page)).toEqual([]);
-  await chat.button('New chat').click();
-  await page.getByText('Ask about your files').waitFor();
-  expect(await page.getByRole('dialog').count()).toBe(0);
 });

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { textPdf } from './fixtures/pdf.ts';
 import { quarters } from './fixtures/pictures.ts';
-import { accessibilityFaults, useBrowser } from './support/browser.ts';
-import { ChatPage } from './support/chat-page.ts';
+import { ChatPage, useChatPage } from './support/chat-page.ts';
 import { useModels } from './support/chat.ts';
 import { eventually } from './support/eventually.ts';
 import { withoutWorker } from './support/outages.ts';
@@ -17,14 +16,8 @@ const { attache, provider } = useModels(
   },
   { HISTORY_CHARS: 4000 },
 );
-const newPage = useBrowser();
+const { open, newPage } = useChatPage(attache);
 const BROKEN_PDF = '%PDF-1.7\nnothing follows';
-
-async function open(overrides?: object) {
-  const user = await attache.signIn({ overrides });
-  const chat = await ChatPage.open(await newPage(), user);
-  return { user, chat, page: chat.page };
-}
 
 test('a user without a chat attaches several files, sees them get ready, and sends them', async () => {
   const { chat, page } = await open();
@@ -40,7 +33,7 @@ test('a user without a chat attaches several files, sees them get ready, and sen
       expect(await thumbnail.evaluate((img: any) => img.naturalWidth)).toBeGreaterThan(0),
     );
   }
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
 
   await chat.ask('What is here?');
   const [request] = provider.requests;
@@ -51,14 +44,28 @@ test('a user without a chat attaches several files, sees them get ready, and sen
 
   await chat.log.getByRole('button', { name: 'stock.csv' }).click();
   await page.getByRole('dialog').getByText('washer,12').waitFor();
-  const [download] = await Promise.all([page.waitForEvent('download'), chat.button('Download').click()]);
-  expect(download.suggestedFilename()).toBe('stock.csv');
 });
 
-test('takes dropped and pasted files, and pasted cells as text', async () => {
-  const { chat } = await open();
+test('a download opens no tab, also where the page is not at PUBLIC_URL, and its failure shows in the sheet', async () => {
+  const user = await attache.signIn();
+  const chat = await ChatPage.open(await newPage(), user.at(attache.url.replace('127.0.0.1', 'localhost')));
+  await chat.attach({ 'stock.csv': 'washer,12' });
+  await chat.ask('Keep this');
+  let tabs = 0;
+  chat.page.context().on('page', () => tabs++);
+  await chat.log.getByRole('button', { name: 'stock.csv' }).click();
+  expect(await chat.download('Download')).toEqual({ name: 'stock.csv', text: 'washer,12' });
+  expect(tabs).toBe(0);
+
+  await chat.page.context().setOffline(true);
+  await chat.button('Download').click();
+  await chat.dialog.getByRole('alert').getByText('not answering').waitFor();
+});
+
+test('takes files that are dropped or pasted anywhere, and pasted cells as text', async () => {
+  const { chat, page } = await open();
   const hand = (type: string, name: string, texts = []) =>
-    chat.box.evaluate(
+    page.locator('body').evaluate(
       (box, [type, name, texts]) => {
         const data = new DataTransfer();
         data.items.add(new File([name], name));
@@ -68,10 +75,12 @@ test('takes dropped and pasted files, and pasted cells as text', async () => {
       },
       [type, name, texts] as const,
     );
+  await chat.box.blur();
   await hand('drop', 'dropped.txt');
   await hand('paste', 'picture-of-cells.txt', ['text/plain', 'text/html']);
   await hand('paste', 'pasted.txt');
   await chat.expectChips(/dropped.txt.*Ready/, /pasted.txt.*Ready/);
+  expect(await chat.box.inputValue()).toBe('cells');
 });
 
 test('says that a dropped folder is one', async () => {
@@ -109,7 +118,7 @@ test('Send waits for a pending file', async () => {
     await chat.expectChips(/late.txt.*Reading/);
     await chat.send('Read it');
     await page.getByText('Waiting for files').waitFor();
-    expect(await accessibilityFaults(page)).toEqual([]);
+    await chat.expectAccessible();
     expect(provider.requests).toEqual([]);
   });
   await chat.answered('OK');
@@ -129,7 +138,7 @@ test('a file that fails while Send waits keeps the message back', async () => {
 });
 
 test('each refusal and failure is a sentence, and can be discarded', async () => {
-  const { user, chat, page } = await open({ maxAttachmentMb: 0.01 });
+  const { user, chat, page } = await open({ overrides: { maxAttachmentMb: 0.01 } });
   await chat.attach({
     'empty.txt': '',
     'large.txt': 'a'.repeat(20_000),
@@ -138,7 +147,7 @@ test('each refusal and failure is a sentence, and can be discarded', async () =>
   });
   await chat.expectChips(/is empty/, /is over 0.01 MB/, /type of file cannot be read/, /save it again/);
   expect(await chat.button('Send').isDisabled()).toBe(true);
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
 
   for (const name of ['empty.txt', 'large.txt', 'program.bin', 'broken.pdf'])
     await chat.button(`Discard ${name}`).click();
@@ -163,7 +172,7 @@ test('a full tray scrolls to a file that fails', async () => {
 });
 
 test('a file past the cap can be retried once there is room', async () => {
-  const { chat } = await open({ maxAttachmentsPerMessage: 1 });
+  const { chat } = await open({ overrides: { maxAttachmentsPerMessage: 1 } });
   await chat.attach({ 'first.txt': 'one' });
   await chat.expectChips(/Ready/);
   await chat.attach({ 'second.txt': 'two' });
@@ -191,7 +200,7 @@ test('the meter and the panel show just what the model then gets', async () => {
   await panel.getByText('more text than fits').waitFor();
   await panel.getByText(/^\[Cut:/).waitFor();
   const shown = await panel.locator('pre').allTextContents();
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
   await page.keyboard.press('Escape');
 
   await chat.ask('Go');
@@ -201,7 +210,7 @@ test('the meter and the panel show just what the model then gets', async () => {
 });
 
 test('without a model the panel works, and the page says how to add one', async () => {
-  const { chat, page } = await open({ model: 'external' });
+  const { chat, page } = await open({ overrides: { model: 'external' } });
   await chat.attach({ 'note.txt': 'a plain note' });
   await chat.button('What the model gets').click();
   await page.getByRole('dialog').getByText('a plain note').waitFor();
@@ -210,7 +219,7 @@ test('without a model the panel works, and the page says how to add one', async 
 
   await chat.button('Show me how').click();
   await page.getByRole('dialog').getByText('export MODELS').first().waitFor();
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
 });
 
 test('refused pictures come back to the composer, with a notice', async () => {
@@ -222,7 +231,7 @@ test('refused pictures come back to the composer, with a notice', async () => {
   await chat.expectChips(/dock.png.*Ready/);
   await chat.expectSaid('What is this?');
   expect(await chat.log.getByText('dock.png').count()).toBe(0);
-  expect(await accessibilityFaults(page)).toEqual([]);
+  await chat.expectAccessible();
 });
 
 test('offers to reprocess a picture that the model can no longer see', async () => {

@@ -4,12 +4,20 @@ import { useEffect, useMemo, useState } from 'react';
 import type { AttacheClient, Conversation, Me } from '#client';
 import { ChatScreen } from './chats/chat-screen.tsx';
 import { Sidebar } from './chats/sidebar.tsx';
+import type { Session } from './session/session.ts';
 import { AppContext, useStore } from './state/context.ts';
 import { Workspace } from './state/workspace.ts';
 import { Dialog } from './ui/dialog.tsx';
 import { useMediaQuery } from './ui/use-media-query.ts';
 
-export function App({ client, me, chats }: { client: AttacheClient; me: Me; chats: Conversation[] }) {
+interface Props {
+  session: Session;
+  client: AttacheClient;
+  me: Me;
+  chats: Conversation[];
+}
+
+export function App({ session, client, me, chats }: Props) {
   const queries = useQueryClient();
   const [workspace] = useState(() => new Workspace(client, queries));
   const { chat } = useStore(workspace);
@@ -26,17 +34,16 @@ export function App({ client, me, chats }: { client: AttacheClient; me: Me; chat
     if (hasChats) workspace.followAddress();
   }, [workspace, hasChats]);
 
-  const app = useMemo(() => ({ workspace, me }), [workspace, me]);
+  const app = useMemo(() => ({ session, workspace, me }), [session, workspace, me]);
   if (!chat) return null;
   const closeDrawer = () => setShowsDrawer(false);
-  const sidebar = <Sidebar chats={chats} shown={chat} onPick={closeDrawer} />;
   return (
     <AppContext value={app}>
       <div className="app">
-        {isWide && sidebar}
+        {isWide && <Sidebar chats={chats} shown={chat} />}
         {!isWide && showsDrawer && (
           <Dialog label="Chats" className="drawer" onClose={closeDrawer}>
-            {sidebar}
+            <Sidebar chats={chats} shown={chat} onClose={closeDrawer} />
           </Dialog>
         )}
         <ChatScreen

@@ -3,10 +3,10 @@ import { GitFork, Menu, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Conversation } from '#client';
 import type { Chat } from '../state/chat.ts';
-import { useApp, useStore } from '../state/context.ts';
+import { useApp, useSelected } from '../state/context.ts';
+import { LONGEST_STORED_TITLE, UNTITLED } from '../state/titles.ts';
 import { Prompt } from '../ui/dialog.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
-import { UNTITLED } from './sidebar.tsx';
 
 interface Props {
   chat: Chat;
@@ -15,11 +15,14 @@ interface Props {
 }
 
 export function ChatHeader({ chat, chats, onOpenList }: Props) {
-  const { id } = useStore(chat);
+  const id = useSelected(chat, (state) => state.id);
   const stored = chats.find((candidate) => candidate.id === id);
   const title = id === null ? 'New chat' : stored?.title || UNTITLED;
   useEffect(() => {
     document.title = `${title} · Attache`;
+    return () => {
+      document.title = 'Attache';
+    };
   }, [title]);
 
   return (
@@ -28,12 +31,12 @@ export function ChatHeader({ chat, chats, onOpenList }: Props) {
       <h1 className="one-line">
         <bdi>{title}</bdi>
       </h1>
-      {stored && <ChatActions chat={stored} />}
+      {stored && <ChatActions chat={chat} stored={stored} />}
     </header>
   );
 }
 
-function ChatActions({ chat }: { chat: Conversation }) {
+function ChatActions({ chat, stored }: { chat: Chat; stored: Conversation }) {
   const { workspace } = useApp();
   const [asking, setAsking] = useState<'rename' | 'delete' | null>(null);
   const close = () => setAsking(null);
@@ -43,19 +46,22 @@ function ChatActions({ chat }: { chat: Conversation }) {
       <IconButton
         icon={GitFork}
         label="Fork chat"
-        onClick={() => workspace.attempt(workspace.fork(chat.id))}
+        onClick={() => chat.problems.attempt(workspace.fork(chat))}
       />
       <IconButton icon={Trash2} label="Delete chat" onClick={() => setAsking('delete')} />
-      {asking === 'rename' && <RenamePrompt chat={chat} onClose={close} />}
+      {asking === 'rename' && <RenamePrompt chat={stored} onClose={close} />}
       {asking === 'delete' && (
         <Prompt
           label="Delete this chat?"
           action="Delete"
           tone="danger"
-          onConfirm={() => workspace.attempt(workspace.delete(chat.id))}
+          onConfirm={() => workspace.delete(stored.id)}
           onClose={close}
         >
-          <p>Its messages and files are erased for good. Forks keep their own copies.</p>
+          <p>
+            All that was said in it is erased for good. So are its files, except those that another chat has
+            too.
+          </p>
         </Prompt>
       )}
     </>
@@ -65,14 +71,14 @@ function ChatActions({ chat }: { chat: Conversation }) {
 function RenamePrompt({ chat, onClose }: { chat: Conversation; onClose: () => void }) {
   const { workspace } = useApp();
   const [title, setTitle] = useState(chat.title ?? '');
-  const rename = () => workspace.attempt(workspace.rename(chat.id, title));
+  const rename = () => workspace.rename(chat.id, title);
   return (
     <Prompt label="Rename this chat" action="Rename" tone="primary" onConfirm={rename} onClose={onClose}>
       <input
         className="field"
         aria-label="Title"
         dir="auto"
-        maxLength={1000}
+        maxLength={LONGEST_STORED_TITLE}
         placeholder={UNTITLED}
         value={title}
         onChange={({ target }) => setTitle(target.value)}

@@ -3,28 +3,29 @@ import { Composer } from '../composer/composer.tsx';
 import { DropZone } from '../composer/drop-zone.tsx';
 import { Notes } from '../composer/notes.tsx';
 import type { Chat } from '../state/chat.ts';
-import { useApp } from '../state/context.ts';
 import { Thread } from '../thread/thread.tsx';
+import { ChatFilesProvider } from '../viewer/chat-files-provider.tsx';
 import { ChatHeader } from './chat-header.tsx';
 
 interface Props {
   chat: Chat;
   chats: Conversation[];
-  /** Where the list of chats has no room of its own. */
+  /** Given on a screen that is too narrow to show the list of chats beside the chat. */
   onOpenList: (() => void) | undefined;
 }
 
 export function ChatScreen({ chat, chats, onOpenList }: Props) {
-  const { workspace } = useApp();
   return (
     <main className="chat-screen">
-      <ChatHeader chat={chat} chats={chats} onOpenList={onOpenList} />
-      <Thread chat={chat} />
-      <div className="column dock">
-        <Notes chat={chat} />
-        <Composer chat={chat} />
-      </div>
-      <DropZone onFiles={(files) => workspace.attempt(chat.attach(files))} />
+      <ChatFilesProvider chat={chat}>
+        <ChatHeader chat={chat} chats={chats} onOpenList={onOpenList} />
+        <Thread chat={chat} />
+        <div className="column dock">
+          <Notes chat={chat} />
+          <Composer chat={chat} />
+        </div>
+      </ChatFilesProvider>
+      <DropZone onFiles={(files) => chat.problems.attempt(chat.attach(files))} />
     </main>
   );
 }

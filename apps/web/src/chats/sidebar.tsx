@@ -1,50 +1,39 @@
 import './sidebar.css';
-import { GitFork, LogOut, SquarePen } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import { LogOut, SquarePen, X } from 'lucide-react';
 import type { Conversation } from '#client';
-import { signOut } from '../session/token.ts';
 import type { Chat } from '../state/chat.ts';
-import { useApp, useStore } from '../state/context.ts';
-import { addressOf } from '../state/route.ts';
+import { useApp, useSelected } from '../state/context.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import logo from '../ui/logo.svg';
+import { ChatList } from './chat-list.tsx';
 
-export const UNTITLED = 'Untitled chat';
-
-export function Sidebar({
-  chats,
-  shown,
-  onPick,
-}: {
+interface Props {
   chats: Conversation[];
   shown: Chat;
-  onPick: () => void;
-}) {
-  const { workspace, me } = useApp();
-  const shownId = useStore(shown).id;
+  /** Where it is a drawer. */
+  onClose?: () => void;
+}
+
+export function Sidebar({ chats, shown, onClose }: Props) {
+  const { session, workspace, me } = useApp();
+  const shownId = useSelected(shown, ({ id }) => id);
   const go = (id: string | null) => {
     workspace.go(id);
-    onPick();
+    onClose?.();
   };
 
   return (
     <nav className="sidebar" aria-label="Chats">
       <div className="brand">
         <img src={logo} alt="" width={26} height={26} />
-        Attache
+        <span>Attache</span>
+        {onClose && <IconButton icon={X} label="Close" onClick={onClose} />}
       </div>
       <button type="button" className="button" onClick={() => go(null)}>
         <SquarePen size={16} aria-hidden />
         New chat
       </button>
-      <ul className="plain-list">
-        {chats.length === 0 && <li className="no-chats">Your chats will be listed here.</li>}
-        {chats.map((chat) => (
-          <li key={chat.id}>
-            <ChatLink chat={chat} isShown={chat.id === shownId} onFollow={() => go(chat.id)} />
-          </li>
-        ))}
-      </ul>
+      <ChatList chats={chats} shownId={shownId} onPick={go} />
       <div className="account">
         <span className="avatar" aria-hidden>
           {Array.from(me.userId)[0]}
@@ -53,33 +42,8 @@ export function Sidebar({
           <div className="one-line">{me.userId}</div>
           <small className="one-line">{me.abilities.turns ? me.model : 'No model yet'}</small>
         </div>
-        <IconButton icon={LogOut} label="Sign out" onClick={signOut} />
+        <IconButton icon={LogOut} label="Sign out" onClick={() => session.signOut()} />
       </div>
     </nav>
-  );
-}
-
-function ChatLink({
-  chat,
-  isShown,
-  onFollow,
-}: {
-  chat: Conversation;
-  isShown: boolean;
-  onFollow: () => void;
-}) {
-  const follow: ComponentProps<'a'>['onClick'] = (event) => {
-    const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey;
-    if (wantsNewTab) return;
-    event.preventDefault();
-    onFollow();
-  };
-  return (
-    <a href={addressOf(chat.id)} aria-current={isShown ? 'page' : undefined} onClick={follow}>
-      <span className="one-line" dir="auto">
-        {chat.title || UNTITLED}
-      </span>
-      {chat.parentId && <GitFork size={14} role="img" aria-label="a fork" />}
-    </a>
   );
 }

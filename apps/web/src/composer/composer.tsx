@@ -1,60 +1,71 @@
 import './composer.css';
 import { useRef } from 'react';
+import { isUnsettled } from '#client';
 import { BudgetRow } from '../preview/budget-row.tsx';
 import type { Chat } from '../state/chat.ts';
-import { useApp, useStore } from '../state/context.ts';
+import { useApp, useSelected, useStore } from '../state/context.ts';
+import { readyRows } from '../state/ready-files.ts';
 import { AttachButton } from './attach-button.tsx';
 import { DraftBox } from './draft-box.tsx';
 import { FileChip } from './file-chip.tsx';
+import { ReuseButton } from './reuse-button.tsx';
 import { SendButton } from './send-button.tsx';
+import { TrayList } from './tray-list.tsx';
+import { usePaste } from './use-paste.ts';
 
 export function Composer({ chat }: { chat: Chat }) {
-  const { workspace, me } = useApp();
+  const { me } = useApp();
   const { id, draft, files, sending } = useStore(chat);
-  const { busy } = useStore(chat.transcript);
+  const busy = useSelected(chat.log, (state) => state.busy);
   const box = useRef<HTMLTextAreaElement>(null);
   const hasContent = draft.trim() !== '' || files.some(({ state }) => state !== 'failed');
   const canSend = me.abilities.turns && hasContent && !busy && sending === null;
-  const ready = files.flatMap(({ state, row }) => (state === 'ready' && row ? row : []));
+  const ready = readyRows(files);
 
   /** The button that was used is about to go, and the focus must not go with it. */
   const act = (action: Promise<unknown>) => {
-    workspace.attempt(action);
+    chat.problems.attempt(action);
     if (matchMedia('(hover: hover)').matches) box.current?.focus();
   };
   const attach = (picked: File[]) => act(chat.attach(picked));
   const send = () => {
     if (canSend) act(chat.send());
   };
+  usePaste(attach, (text) => {
+    chat.setDraft(draft + text);
+    box.current?.focus();
+  });
 
   return (
     <div className="composer">
       {files.length > 0 && (
-        <ul className="plain-list tray" aria-label="Attached files">
+        <TrayList count={files.length}>
           {files.map((item) => (
             <FileChip
               key={item.key}
               item={item}
-              onRetry={() => act(chat.retryFile(item.key))}
+              onRetry={() => act(chat.tray.retry(item.key))}
               onRemove={() => act(chat.removeFile(item.key))}
             />
           ))}
-        </ul>
+        </TrayList>
       )}
-      {id !== null && ready.length > 0 && <BudgetRow chatId={id} rows={ready} draft={draft} />}
+      {id !== null && ready.length > 0 && (
+        <BudgetRow chatId={id} rows={ready} draft={draft} onDraft={(text) => chat.setDraft(text)} />
+      )}
       <DraftBox
         ref={box}
         value={draft}
         placeholder={files.length > 0 ? 'Ask about these files' : 'Ask anything, or attach a file'}
         onChange={(text) => chat.setDraft(text)}
         onSend={send}
-        onFiles={attach}
       />
       <div className="composer-bar">
         <AttachButton onFiles={attach} />
+        <ReuseButton chat={chat} />
         <SendButton
           {...{ busy, canSend }}
-          isWaiting={sending === 'waiting' && ready.length < files.length}
+          isWaiting={sending === 'waiting' && files.some(isUnsettled)}
           onSend={send}
           onStop={() => act(chat.stopTurn())}
           onStopWaiting={() => chat.stopWaiting()}

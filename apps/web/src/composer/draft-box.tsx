@@ -1,4 +1,4 @@
-import type { ClipboardEvent, KeyboardEvent, Ref } from 'react';
+import type { KeyboardEvent, Ref } from 'react';
 import { useMediaQuery } from '../ui/use-media-query.ts';
 
 interface Props {
@@ -7,10 +7,9 @@ interface Props {
   placeholder: string;
   onChange: (text: string) => void;
   onSend: () => void;
-  onFiles: (files: File[]) => void;
 }
 
-export function DraftBox({ onChange, onSend, onFiles, ...textarea }: Props) {
+export function DraftBox({ onChange, onSend, ...textarea }: Props) {
   // A phone's keyboard has no Shift+Enter, and covers half the page.
   const isTouch = useMediaQuery('(pointer: coarse)');
 
@@ -18,14 +17,6 @@ export function DraftBox({ onChange, onSend, onFiles, ...textarea }: Props) {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing || isTouch) return;
     event.preventDefault();
     onSend();
-  };
-  const attachPasted = (event: ClipboardEvent) => {
-    const { files, types } = event.clipboardData;
-    // Office programs put a picture of the copied text beside the text, which is what the user meant.
-    const isRichText = types.includes('text/html') && types.includes('text/plain');
-    if (files.length === 0 || isRichText) return;
-    event.preventDefault();
-    onFiles([...files]);
   };
 
   return (
@@ -37,7 +28,6 @@ export function DraftBox({ onChange, onSend, onFiles, ...textarea }: Props) {
       autoFocus={!isTouch}
       onChange={({ target }) => onChange(target.value)}
       onKeyDown={sendOnEnter}
-      onPaste={attachPasted}
     />
   );
 }

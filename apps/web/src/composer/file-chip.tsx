@@ -7,6 +7,8 @@ import { KindIcon } from '../files/kind-icon.tsx';
 import { Thumbnail } from '../files/picture.tsx';
 import { useApp } from '../state/context.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { counted } from '../ui/wording.ts';
+import { useChatFiles } from '../viewer/chat-files.ts';
 
 const UNSEEN = 'Your model cannot see this. Reprocess it to have it described, or discard it.';
 
@@ -22,6 +24,10 @@ export function FileChip({
   const { vision } = useApp().me.abilities;
   const { filename, state, progress, row, failure } = item;
   const isUnseen = row?.pixels === true && !vision;
+  const warnings = state === 'ready' ? (row?.warnings ?? []).map(({ detail }) => detail) : [];
+  const cautions = [...new Set(isUnseen ? [UNSEEN, ...warnings] : warnings)];
+  const { files, open } = useChatFiles();
+  const members = files.filter(({ parentId }) => parentId === row?.id).length;
   const activity = state === 'uploading' ? 'Uploading' : 'Reading';
   const status = failure?.sentence ?? (row && state === 'ready' ? describeFile(row) : `${activity}…`);
 
@@ -32,14 +38,26 @@ export function FileChip({
   }, [state]);
 
   return (
-    <li ref={chip} className="chip" data-state={isUnseen ? 'unseen' : state}>
+    <li ref={chip} className="chip" data-state={cautions.length > 0 ? 'caution' : state}>
       {row && !failure ? <Thumbnail row={row} /> : <KindIcon kind={failure ? 'failed' : 'unknown'} />}
       <div className="chip-text" aria-live="polite" aria-atomic>
-        <FileName name={filename} />
+        {row && state === 'ready' ? (
+          <button type="button" className="chip-opener" aria-haspopup="dialog" onClick={() => open({ row })}>
+            <FileName name={filename} />
+          </button>
+        ) : (
+          <FileName name={filename} />
+        )}
         <small>
           {state === 'ready' && <span className="visually-hidden">Ready: </span>}
-          {isUnseen ? UNSEEN : status}
+          {status}
+          {members > 0 && ` · holds ${counted(members, 'file')}`}
         </small>
+        {cautions.map((sentence) => (
+          <small key={sentence} className="caution">
+            {sentence}
+          </small>
+        ))}
       </div>
       <div className="chip-buttons">
         {failure?.retryable && <IconButton icon={RotateCw} label={`Retry ${filename}`} onClick={onRetry} />}

@@ -5,6 +5,9 @@ import {
   FileSpreadsheet,
   FileText,
   FilePenLine,
+  FileArchive,
+  FileX,
+  Mail,
   Image,
   Link,
   TriangleAlert,
@@ -16,8 +19,11 @@ const ICONS = {
   document: FilePenLine,
   text: TextAlignStart,
   image: Image,
+  mail: Mail,
+  archive: FileArchive,
   link: Link,
   unknown: File,
+  removed: FileX,
   failed: TriangleAlert,
 };
 

@@ -4,39 +4,66 @@ import { ScanEye } from 'lucide-react';
 import { useState } from 'react';
 import type { Attachment } from '#client';
 import { useApp } from '../state/context.ts';
+import { RETRY_MS } from '../state/queries.ts';
 import { Callout } from '../ui/callout.tsx';
 import { Sheet } from '../ui/dialog.tsx';
+import { useSettled } from '../ui/use-settled.ts';
+import { useChatFiles } from '../viewer/chat-files.ts';
 import { FilePreview } from './file-preview.tsx';
 import { Meter } from './meter.tsx';
 
-/** How the ready files share the message's room, and the way to the panel that shows each. */
-export function BudgetRow({ chatId, rows, draft }: { chatId: string; rows: Attachment[]; draft: string }) {
+interface Props {
+  chatId: string;
+  rows: Attachment[];
+  draft: string;
+  onDraft: (draft: string) => void;
+}
+
+/** How much of the message's text budget the ready files take, and the button for the panel that shows each. */
+export function BudgetRow({ chatId, rows, draft, onDraft }: Props) {
   const { workspace, me } = useApp();
+  const { files } = useChatFiles();
   const [isOpen, setOpen] = useState(false);
-  // The draft takes room only in a small context, so it is not worth a request for each key.
-  const { data, error, refetch } = useQuery({
-    queryKey: ['preview', chatId, me.model, rows.map(({ id, version }) => [id, version])],
-    queryFn: () => workspace.client.preview(chatId, { text: draft, attachmentIds: rows.map(({ id }) => id) }),
+  // The words of the question decide which pages of a long file are chosen.
+  const text = useSettled(draft);
+  const { data, error, isPending, isPlaceholderData } = useQuery({
+    queryKey: ['preview', chatId, me.model, rows.map(({ id, version }) => [id, version]), text],
+    queryFn: ({ signal }) =>
+      workspace.client.preview(chatId, { text, attachmentIds: rows.map(({ id }) => id) }, signal),
     placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (state.data?.files.some((file) => file.stillReading) ? RETRY_MS : false),
     gcTime: 0,
   });
-  const open = () => {
-    setOpen(true);
-    void refetch();
-  };
 
   return (
     <div className="budget-row">
-      {error ? <p className="meter">{error.message}</p> : <Meter preview={data} />}
-      <button type="button" className="button quiet" aria-haspopup="dialog" onClick={open}>
+      {error ? <p className="meter">{error.message}</p> : <Meter preview={data} rows={rows} />}
+      <button type="button" className="button quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <ScanEye size={16} aria-hidden />
         What the model gets
       </button>
       {isOpen && (
         <Sheet label="What the model gets" onClose={() => setOpen(false)}>
+          {/* The panel covers the composer, so the question can be worded here too. */}
+          <textarea
+            className="field"
+            aria-label="Your question"
+            placeholder="Type your question to see what is chosen for it"
+            dir="auto"
+            rows={2}
+            value={draft}
+            onChange={({ target }) => onDraft(target.value)}
+          />
+          <p className="hint preview-status" role="status">
+            {isPending || isPlaceholderData || text !== draft
+              ? 'Updating…'
+              : 'This is what goes with the question above.'}
+          </p>
           {error ? <Callout tone="danger">{error.message}</Callout> : <Meter preview={data} />}
           {data?.files.map((file, index) => {
-            const row = rows.find(({ id }) => id === file.attachmentId);
+            // Of an archive's many members, the model may be given only some.
+            if (file.parts.length === 0) return null;
+            const row = [...rows, ...files].find(({ id }) => id === file.attachmentId);
             return row && <FilePreview key={row.id} row={row} file={file} index={index} />;
           })}
         </Sheet>

@@ -1,9 +1,9 @@
 import type { Attachment, Preview } from '#client';
-import { describeFile, describeShare, omissions } from '../files/describe.ts';
+import { describeFile, describeShare } from '../files/describe.ts';
 import { FileName } from '../files/file-name.tsx';
+import { FileNotes } from '../files/file-notes.tsx';
 import { KindIcon } from '../files/kind-icon.tsx';
 import { Picture } from '../files/picture.tsx';
-import { Callout } from '../ui/callout.tsx';
 import { colourOf } from './meter.tsx';
 
 interface Props {
@@ -27,21 +27,17 @@ export function FilePreview({ row, file, index }: Props) {
           {describeShare(file)}
         </span>
       </header>
-      {omissions(row, file).map((sentence) => (
-        <Callout key={sentence} tone="warning">
-          {sentence}
-        </Callout>
-      ))}
-      {file.parts.map(({ type, text, page }, place) =>
+      <FileNotes row={row} report={file} />
+      {file.parts.map(({ type, text, page, picture }, place) =>
         type === 'text' ? (
           <TextPart key={place} text={text ?? ''} />
         ) : (
           <Picture
-            key={place}
+            key={[place, page, picture].join()}
             row={row}
             variant="model"
             page={page}
-            alt={row.kind === 'pdf' ? `Page ${page ?? 1} of ${row.filename}` : row.filename}
+            picture={picture}
           />
         ),
       )}

@@ -1,18 +1,21 @@
-import type { Preview } from '#client';
-import { isIncomplete } from '../files/describe.ts';
-import { counted, formatCount } from '../ui/wording.ts';
+import type { Attachment, Preview } from '#client';
+import { isIncomplete, pageNoun } from '../files/describe.ts';
+import { counted, formatCount, formatPages } from '../ui/wording.ts';
 
 const COLOURS = 6;
 
 /** The class that gives a file its colour, in the meter and in the panel. */
 export const colourOf = (index: number): string => `colour-${index % COLOURS}`;
 
-export function Meter({ preview }: { preview: Preview | undefined }) {
+/** Given the `rows`, it also names the pages that were chosen of a file that is too long to go whole. */
+export function Meter({ preview, rows }: { preview: Preview | undefined; rows?: Attachment[] }) {
   if (!preview) return <div className="meter" />;
   const { files, budgetChars } = preview;
   const used = files.reduce((sum, { chars }) => sum + chars, 0);
   const pictures = files.flatMap(({ parts }) => parts).filter(({ type }) => type === 'picture').length;
   const incomplete = files.filter(isIncomplete).length;
+  const [cut, ...otherCuts] = files.filter(({ truncated, pages }) => truncated && pages.length > 1);
+  const cutRow = otherCuts.length === 0 && rows?.find(({ id }) => id === cut?.attachmentId);
   const usage = `${formatCount(used)} of ${counted(budgetChars, 'character')}`;
 
   return (
@@ -40,6 +43,9 @@ export function Meter({ preview }: { preview: Preview | undefined }) {
         <span>{usage}</span>
         {pictures > 0 && <span>{counted(pictures, 'picture')}</span>}
         {incomplete > 0 && <em>{counted(incomplete, 'file')} cut short</em>}
+        {cut && cutRow && (
+          <span className="one-line">Chosen: {formatPages(pageNoun(cutRow), cut.pages)}</span>
+        )}
       </p>
     </div>
   );

@@ -19,9 +19,11 @@ export function withChunk(answer: Answer, chunk: TurnChunk): Answer {
       return { ...answer, text: answer.text && `${answer.text}\n\n` };
     case 'text-delta':
       return { ...answer, text: answer.text + chunk.delta };
-    case 'tool-input-available': {
+    case 'tool-input-available':
+    case 'tool-input-error': {
       const input = chunk.input as ToolCall['input'];
-      const call = { id: chunk.toolCallId, name: chunk.toolName, input, isError: false, isRunning: true };
+      const { toolCallId: id, toolName: name } = chunk;
+      const call = { id, name, input, textOffset: answer.text.length, isError: false, isRunning: true };
       return { ...answer, toolCalls: [...answer.toolCalls, call] };
     }
     case 'tool-output-available':
@@ -38,4 +40,14 @@ function withResult(answer: Answer, id: string, isError: boolean): Answer {
     call.id === id ? { ...call, isError, isRunning: false } : call,
   );
   return { ...answer, toolCalls };
+}
+
+/** The answer in the order in which it was given: each step is some tool calls, and the text that followed them. */
+export function stepsOf({ text, toolCalls }: Answer): { calls: ToolCall[]; text: string }[] {
+  const offsetOf = (call: ToolCall) => call.textOffset ?? 0;
+  const starts = [...new Set([0, ...toolCalls.map(offsetOf)])].sort((a, b) => a - b);
+  return starts.map((start, index) => ({
+    calls: toolCalls.filter((call) => offsetOf(call) === start),
+    text: text.slice(start, starts[index + 1]).trim(),
+  }));
 }

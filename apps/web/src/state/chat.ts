@@ -4,20 +4,26 @@ import {
   Store,
   Tray,
   type AttacheClient,
+  type Attachment,
   type Me,
   type Message,
   type SocketEvent,
   type TrayItem,
   type WatchState,
 } from '#client';
-import { Transcript } from './transcript.ts';
+import { forget, recall, remember, type Edit } from './chat-memory.ts';
+import { Problems } from './problems.ts';
+import { judgeFiles, readyRows, wereFilesReturned } from './ready-files.ts';
+import { suggestTitle } from './titles.ts';
+import { MessageLog } from './message-log.ts';
 
 /** What a chat needs of the page around it. */
 export interface Surroundings {
   client: AttacheClient;
   me: () => Me;
   onCreated: (chat: Chat, id: string) => void;
-  onSent: (id: string, text: string, files: TrayItem[]) => void;
+  /** The user has changed the chat. `titleBefore` is what its `suggestedTitle` was until then. */
+  onUsed: (chat: Chat, titleBefore: string | null) => void;
   onEnded: (chat: Chat, reason: WatchState['endedBy']) => void;
 }
 
@@ -25,163 +31,207 @@ interface ChatState {
   /** Null until a new chat's first file or message. */
   id: string | null;
   draft: string;
+  /** The new wording of a past message, until the server has accepted it. */
+  edit: Edit | null;
   files: TrayItem[];
   connection: WatchState['connection'];
   /** Send has been pressed, and the message waits for its files or is on its way. */
   sending: 'waiting' | 'posting' | null;
 }
 
-interface Link {
-  id: string;
-  watch: ChatWatch;
-  tray: Tray;
-}
-
-const RELOADS: SocketEvent['event'][] = ['subscribed', 'message.created', 'messages.removed', 'turn.ended'];
+const RELOADS: SocketEvent['event'][] = [
+  'subscribed',
+  'message.created',
+  'messages.removed',
+  'turn.ended',
+  'attachment.removed',
+  'attachment.detached',
+];
+const HELD_BACK = {
+  failed: 'Nothing was sent, because a file failed. Replace it, or send again to go on without it.',
+  removed: 'Nothing was sent, because a file was removed. Send again to go on without it.',
+};
 let chatsOpened = 0;
 
 /** An open chat and its next message. It lives outside React, so uploads go on while another chat is shown. */
 export class Chat extends Store<ChatState> {
   readonly key = ++chatsOpened;
-  readonly transcript: Transcript;
-  private link: Link | undefined;
-  private creation: Promise<Link> | undefined;
+  readonly problems = new Problems();
+  readonly log: MessageLog;
+  readonly tray: Tray;
+  private watch: ChatWatch | undefined;
 
   constructor(
     private readonly around: Surroundings,
     id: string | null,
   ) {
-    super({ id, draft: '', files: [], connection: 'connecting', sending: null });
-    this.transcript = new Transcript(around.client, id === null);
-    this.update({ draft: sessionStorage.getItem(this.draftKey) ?? '' });
-    if (id !== null) this.connect(id);
+    const { draft = '', edit = null, tray: memory } = recall(id);
+    super({ id, draft, edit, files: [], connection: 'connecting', sending: null });
+    this.log = new MessageLog(around.client, id);
+    this.log.subscribe(() => this.rescueEdit());
+    const maxAttachmentMb = () => around.me().limits.maxAttachmentMb;
+    this.tray = new Tray(id === null ? () => this.create() : this.connect(id), { maxAttachmentMb, memory });
+    this.tray.subscribe(() => {
+      this.update({ files: this.tray.getState().items });
+      remember(this.getState().id, { tray: this.tray.memory });
+    });
   }
 
-  /** Whether closing it would lose something that only this tab has. */
+  /** Whether leaving the page would lose something that only this tab has. */
   get hasWork(): boolean {
-    const { files, sending } = this.getState();
-    return sending !== null || files.some(({ state }) => state === 'uploading');
+    return this.getState().sending !== null || this.tray.isAhead;
+  }
+
+  /** Whether it has to stay open behind another chat: it has work, or a failure that the user has yet to see. */
+  get isInUse(): boolean {
+    const holdsFile = this.getState().files.some((item) => !item.row || isUnsettled(item));
+    return this.hasWork || holdsFile || this.problems.getState().problem !== null;
+  }
+
+  get suggestedTitle(): string | null {
+    const names = this.getState().files.map(({ filename }) => filename);
+    return suggestTitle(this.log.getState().messages ?? [], names);
   }
 
   setDraft(draft: string): void {
     this.update({ draft });
-    sessionStorage.setItem(this.draftKey, draft);
+    remember(this.getState().id, { draft });
   }
 
-  async attach(files: File[]): Promise<void> {
-    const { tray } = await this.connected();
-    for (const file of files) tray.add(file);
+  setEdit(edit: Edit | null): void {
+    this.update({ edit });
+    remember(this.getState().id, { edit });
   }
 
-  async retryFile(key: string): Promise<void> {
-    await this.link?.tray.retry(key);
+  attach(files: File[]): Promise<void> {
+    return this.change(() => {
+      for (const file of files) this.tray.add(file);
+    });
   }
 
-  async removeFile(key: string): Promise<void> {
-    await this.link?.tray.remove(key);
+  /** Attaches files that the user has in any chat. */
+  reuse(rows: Attachment[]): Promise<void> {
+    return this.change(async () => {
+      const watch = await this.tray.connect();
+      const items = rows.map(({ id }) => ({ type: 'attachment', id }) as const);
+      watch.accept(...(await watch.client.addResources(watch.conversationId, { items })).items);
+    });
+  }
+
+  removeFile(key: string): Promise<void> {
+    return this.change(() => this.tray.remove(key));
   }
 
   /** Sends the draft with the ready files, once none is pending. */
-  async send(): Promise<void> {
-    this.update({ sending: 'waiting' });
-    try {
-      const link = await this.connected();
-      if (!(await this.filesSettle())) return;
-      const { draft, files } = this.getState();
-      const ready = files.filter(({ state }) => state === 'ready');
-      await this.post(
-        link,
-        draft,
-        ready.flatMap(({ row }) => row?.id ?? []),
-      );
-      const typedSince = this.getState().draft;
-      if (typedSince.startsWith(draft)) this.setDraft(typedSince.slice(draft.length));
-      this.around.onSent(link.id, draft, ready);
-    } finally {
-      this.update({ sending: null });
-    }
+  send(): Promise<void> {
+    return this.submit(async () => {
+      const rows = await this.waitForFiles();
+      if (!rows) return;
+      const { draft } = this.getState();
+      await this.post(draft, rows, undefined, () => {
+        const typedSince = this.getState().draft;
+        if (typedSince.startsWith(draft)) this.setDraft(typedSince.slice(draft.length));
+      });
+    });
+  }
+
+  /** Edit and regenerate: sends a past message again with this text, in place of all that followed it. */
+  resend(message: Message, text: string): Promise<void> {
+    return this.submit(async () => {
+      const areInTray = wereFilesReturned(this.log.getState().messages ?? [], message);
+      const returned = areInTray ? await this.waitForFiles() : [];
+      if (!returned) return;
+      await this.post(text, [...message.attachments, ...returned], message.id, () => {
+        if (this.getState().edit?.text === text) this.setEdit(null);
+      });
+    });
   }
 
   stopWaiting(): void {
     if (this.getState().sending === 'waiting') this.update({ sending: null });
   }
 
-  /** Edit and regenerate: sends a past message again with this text, in place of all that followed it. */
-  async resend(message: Message, text: string): Promise<void> {
-    const link = await this.connected();
-    this.update({ sending: 'posting' });
-    try {
-      await this.around.client.removeMessages(link.id, message.id);
-      await this.post(
-        link,
-        text,
-        message.attachments.map(({ id }) => id),
-      ).catch((error: unknown) => {
-        // The message is gone from the chat, and its files are back in the tray. Its text joins them.
-        this.setDraft([text, this.getState().draft].filter(Boolean).join('\n\n'));
-        throw error;
-      });
-    } finally {
-      this.update({ sending: null });
-    }
-  }
-
   async stopTurn(): Promise<void> {
-    if (this.link) await this.around.client.stopTurn(this.link.id);
+    if (this.watch) await this.around.client.stopTurn(this.watch.conversationId);
   }
 
   close(): void {
-    this.link?.watch.close();
+    this.log.close();
+    this.watch?.close();
   }
 
-  private get draftKey(): string {
-    return `attache.draft.${this.getState().id ?? `new.${this.around.me().userId}`}`;
+  private async change(step: () => Promise<void> | void): Promise<void> {
+    const titleBefore = this.suggestedTitle;
+    await step();
+    this.around.onUsed(this, titleBefore);
   }
 
-  /** False if the user gives up waiting. */
-  private async filesSettle(): Promise<boolean> {
-    const failed = ({ files }: ChatState) => files.filter(({ state }) => state === 'failed');
-    const known = new Set(failed(this.getState()).map(({ key }) => key));
-    const state = await this.until(({ files, sending }) => sending === null || !files.some(isUnsettled));
-    if (state.sending === null) return false;
-    if (failed(state).every(({ key }) => known.has(key))) return true;
-    throw new Error(
-      'Nothing was sent, because a file failed. Replace it, or press Send to go on without it.',
+  private async submit(step: () => Promise<void>): Promise<void> {
+    if (this.getState().sending !== null) return;
+    this.update({ sending: 'waiting' });
+    try {
+      await this.change(step);
+    } finally {
+      this.update({ sending: null });
+      this.rescueEdit();
+    }
+  }
+
+  /** Gives nothing if the user gives up waiting. */
+  private async waitForFiles(): Promise<Attachment[] | undefined> {
+    const before = this.getState().files;
+    const { files, sending } = await this.until(
+      (state) => state.sending === null || judgeFiles(before, state.files) !== 'waiting',
     );
+    if (sending === null) return undefined;
+    const verdict = judgeFiles(before, files);
+    if (verdict === 'failed' || verdict === 'removed') throw new Error(HELD_BACK[verdict]);
+    return readyRows(files);
   }
 
-  private async post({ id, watch }: Link, text: string, attachmentIds: string[]): Promise<void> {
+  private async post(
+    text: string,
+    rows: Attachment[],
+    replaceFrom: string | undefined,
+    onStored: () => void,
+  ) {
     this.update({ sending: 'posting' });
-    const chunks = await this.around.client.startTurn(id, { text, attachmentIds });
-    await this.transcript.reload(id);
-    watch.accept(...(this.transcript.getState().messages ?? []).flatMap((message) => message.attachments));
-    void this.transcript.follow(id, chunks);
+    const watch = await this.tray.connect();
+    const body = { text, attachmentIds: rows.map(({ id }) => id), replaceFrom };
+    this.log.follow(await watch.client.startTurn(watch.conversationId, body));
+    await this.log.reload();
+    onStored();
+    watch.accept(...(this.log.getState().messages ?? []).flatMap((message) => message.attachments));
   }
 
-  private async connected(): Promise<Link> {
-    return this.link ?? (this.creation ??= this.create().finally(() => (this.creation = undefined)));
+  /** If the message under an open edit has gone, the new wording moves to the draft, unless it has been sent. */
+  private rescueEdit(): void {
+    const { edit, draft, sending } = this.getState();
+    const { messages } = this.log.getState();
+    if (!edit || !messages || sending !== null || messages.some(({ id }) => id === edit.messageId)) return;
+    if (!messages.some(({ text }) => text === edit.text)) this.setDraft(`${edit.text}\n\n${draft}`.trim());
+    this.setEdit(null);
   }
 
-  private async create(): Promise<Link> {
+  private async create(): Promise<ChatWatch> {
     const { id } = await this.around.client.createConversation();
-    sessionStorage.removeItem(this.draftKey);
+    remember(id, recall(null));
+    forget(null);
     this.update({ id });
-    this.setDraft(this.getState().draft);
+    this.log.chatId = id;
     this.around.onCreated(this, id);
     return this.connect(id);
   }
 
-  private connect(id: string): Link {
+  private connect(id: string): ChatWatch {
     const watch = new ChatWatch(this.around.client, id, ({ event }) => {
-      if (RELOADS.includes(event)) void this.transcript.reload(id);
+      if (RELOADS.includes(event)) void this.log.reload();
     });
-    const tray = new Tray(watch, { maxAttachmentMb: () => this.around.me().limits.maxAttachmentMb });
-    tray.subscribe(() => this.update({ files: tray.getState().items }));
     watch.subscribe(() => this.update({ connection: watch.getState().connection }));
     void watch
       .until(({ endedBy }) => endedBy !== undefined)
       .then(({ endedBy }) => this.around.onEnded(this, endedBy));
-    void this.transcript.reload(id);
-    return (this.link = { id, watch, tray });
+    void this.log.reload();
+    return (this.watch = watch);
   }
 }

@@ -1,88 +1,94 @@
 import type { QueryClient } from '@tanstack/react-query';
-import { hasCode, Store, type AttacheClient, type Conversation, type Me, type TrayItem } from '#client';
+import pLimit from 'p-limit';
+import { isUnsettled, Store, type AttacheClient, type Conversation, type Me } from '#client';
+import { claimMemory, forget, recall, remember } from './chat-memory.ts';
 import { Chat, type Surroundings } from './chat.ts';
 import { chatsQuery, meQuery } from './queries.ts';
-import { addressOf, chatInAddress } from './route.ts';
+import { readyRows } from './ready-files.ts';
+import { route } from './route.ts';
+import { titleOfFork } from './titles.ts';
 
-const LONGEST_TITLE = 60;
-
-interface WorkspaceState {
-  chat: Chat | null;
-  /** Why the last action failed. */
-  problem: string | null;
-}
+const DELETED = 'That chat has been deleted. Pick another, or start a new one.';
+const UNKNOWN = 'You have no chat at that address. Check it, or pick a chat from the list.';
 
 /** The user's chats: which one is shown, and what can be done to them. */
-export class Workspace extends Store<WorkspaceState> {
+export class Workspace extends Store<{ chat: Chat | null; isForking: boolean }> {
   private readonly open = new Set<Chat>();
+  /** The chats that this tab is deleting, whose end is no news to the user. */
+  private readonly deleting = new Set<string | null>();
   private readonly otherTabs = new BroadcastChannel('attache.chats');
+  private readonly renamesInOrder = pLimit(1);
 
   constructor(
     readonly client: AttacheClient,
     private readonly queries: QueryClient,
   ) {
-    super({ chat: null, problem: null });
+    super({ chat: null, isForking: false });
   }
 
-  /** Follows the address and the other tabs, until the signal. */
+  /** Follows the address, the server and the other tabs. The signal closes every chat. */
   start(signal: AbortSignal): void {
+    claimMemory(this.me.userId);
     this.otherTabs.addEventListener('message', () => void this.refreshList(), { signal });
-    addEventListener('popstate', () => this.followAddress(), { signal });
+    route.addEventListener('change', () => this.followAddress(), { signal });
+    document.addEventListener('visibilitychange', () => this.markOnScreen(), { signal });
     const guardWork = (event: Event) => {
       if ([...this.open].some((chat) => chat.hasWork)) event.preventDefault();
     };
     addEventListener('beforeunload', guardWork, { signal });
+    const unsubscribe = this.queries.getQueryCache().subscribe((event) => {
+      if (event.type !== 'updated' || event.action.type !== 'success') return;
+      for (const chat of this.open) chat.problems.noteServerAnswered();
+    });
+    signal.addEventListener('abort', () => {
+      unsubscribe();
+      for (const chat of this.open) this.close(chat);
+    });
     this.followAddress();
   }
 
-  /** An address that names no chat leads to the newest, also when that is only made later, in another tab. */
+  /** An address that names no chat leads to the latest, also when that is only made later, in another tab. */
   followAddress(): void {
-    const id = chatInAddress();
-    const [newest] = this.list;
+    const [latest] = this.list;
     const shown = this.getState().chat?.getState();
-    const isInUse = shown?.id === null && shown.draft !== '';
-    if (id === undefined && newest && !isInUse) this.go(newest.id, 'replaceState');
-    else this.show(id ?? null);
+    const isBegun = shown?.id === null && (shown.draft !== '' || shown.files.length > 0);
+    if (route.chatId === undefined && latest && !isBegun) route.showChat(latest.id, 'replaceState');
+    this.show(route.chatId ?? null);
   }
 
-  go(id: string | null, how: 'pushState' | 'replaceState' = 'pushState'): void {
-    if (id !== chatInAddress()) history[how](null, '', addressOf(id));
-    this.show(id);
+  go(id: string | null): Chat {
+    route.showChat(id, 'pushState');
+    return this.show(id);
   }
 
-  /** Runs an action of the user's, and tells them if it fails. */
-  readonly attempt = (action: Promise<unknown>): void => {
-    this.dismissProblem();
-    action.catch((error: unknown) => {
-      this.update({ problem: (error as Error).message });
-      if (hasCode(error, 'session_gone', 'not_found')) void this.refreshList();
-    });
-  };
-
-  dismissProblem(): void {
-    this.update({ problem: null });
+  rename(id: string, title: string): Promise<void> {
+    return this.renamesInOrder(() => this.storeTitle(id, title.trim() || null));
   }
 
-  async rename(id: string, title: string): Promise<void> {
-    await this.client.updateConversation(id, { title: title.trim() || null });
-    await this.listChanged();
-  }
-
-  async fork(id: string, toMessageId?: string): Promise<void> {
-    const fork = await this.client.forkConversation(id, { toMessageId });
-    await this.listChanged();
-    this.go(fork.id);
+  /** The server copies the messages and their files. The draft and the unsent files follow from here. */
+  async fork(parent: Chat, toMessageId?: string): Promise<void> {
+    const { id, draft } = parent.getState();
+    if (id === null || this.getState().isForking) return;
+    this.update({ isForking: true });
+    try {
+      const title = titleOfFork(this.list.find((chat) => chat.id === id));
+      const stored = await this.client.forkConversation(id, { toMessageId, title });
+      void this.listChanged();
+      const fork = this.go(stored.id);
+      fork.setDraft(draft);
+      fork.problems.attempt(copyUnsentFiles(parent, fork));
+    } finally {
+      this.update({ isForking: false });
+    }
   }
 
   async delete(id: string): Promise<void> {
-    const chat = this.find(id);
-    // Closed first, so that its own deletion does not come back as news.
-    if (chat) this.close(chat);
+    this.deleting.add(id);
     try {
       await this.client.deleteConversation(id);
-      await this.leave(id);
+      this.leave(id);
     } finally {
-      this.followAddress();
+      this.deleting.delete(id);
     }
   }
 
@@ -90,34 +96,59 @@ export class Workspace extends Store<WorkspaceState> {
     return this.queries.getQueryData(chatsQuery(this.client).queryKey) ?? [];
   }
 
+  private get me(): Me {
+    return this.queries.getQueryData(meQuery(this.client).queryKey) as Me;
+  }
+
   private readonly surroundings = (): Surroundings => ({
     client: this.client,
-    me: () => this.queries.getQueryData(meQuery(this.client).queryKey) as Me,
+    me: () => this.me,
     onCreated: (chat, id) => {
-      if (chat === this.getState().chat) history.replaceState(null, '', addressOf(id));
-      void this.listChanged();
+      if (chat === this.getState().chat) route.showChat(id, 'replaceState');
+      this.retitle(chat, null);
     },
-    onSent: (id, text, files) => {
-      const isNamed = this.list.some((chat) => chat.id === id && chat.title);
-      if (!isNamed) this.attempt(this.rename(id, titleFrom(text, files)));
-    },
-    onEnded: (chat, reason) => void (reason === 'not_found' ? this.leaveDeleted(chat) : this.refreshList()),
+    onUsed: (chat, titleBefore) => this.retitle(chat, titleBefore),
+    onEnded: (chat, reason) => (reason === 'not_found' ? this.leaveMissing(chat) : void this.refreshList()),
   });
+
+  /** Gives the chat its suggested title, unless the user has named it. After a failure, the next change tries again. */
+  private retitle(chat: Chat, titleBefore: string | null): void {
+    this.renamesInOrder(async () => {
+      const { id } = chat.getState();
+      const { messages, isStale } = chat.log.getState();
+      if (id === null || messages === null || isStale) return;
+      const { title } = await this.client.getConversation(id);
+      const { suggestedTitle } = chat;
+      const isAutomatic = [null, titleBefore, recall(id).givenTitle].includes(title);
+      if (!isAutomatic || title === suggestedTitle) return this.listChanged();
+      remember(id, { givenTitle: suggestedTitle ?? undefined });
+      return this.storeTitle(id, suggestedTitle);
+    }).catch(() => undefined);
+  }
+
+  private async storeTitle(id: string, title: string | null): Promise<void> {
+    await this.client.updateConversation(id, { title });
+    void this.listChanged();
+  }
 
   private find(id: string | null): Chat | undefined {
     return [...this.open].find((chat) => chat.getState().id === id);
   }
 
-  private show(id: string | null): void {
+  private show(id: string | null): Chat {
     const chat = this.find(id) ?? new Chat(this.surroundings(), id);
-    if (chat === this.getState().chat) return;
-    // A refused file is known only to this tab, and the user has yet to see why.
-    const holdsRefusal = (other: Chat) => other.getState().files.some(({ row }) => !row);
-    for (const other of this.open) {
-      if (other !== chat && !other.hasWork && !holdsRefusal(other)) this.close(other);
-    }
+    const previous = this.getState().chat;
+    if (chat === previous) return chat;
+    previous?.problems.dismiss();
+    for (const other of this.open) if (other !== chat && !other.isInUse) this.close(other);
     this.open.add(chat);
-    this.update({ chat, problem: null });
+    this.update({ chat });
+    this.markOnScreen();
+    return chat;
+  }
+
+  private markOnScreen(): void {
+    for (const chat of this.open) chat.log.setOnScreen(chat === this.getState().chat && !document.hidden);
   }
 
   private close(chat: Chat): void {
@@ -125,17 +156,24 @@ export class Workspace extends Store<WorkspaceState> {
     this.open.delete(chat);
   }
 
-  private async leaveDeleted(chat: Chat): Promise<void> {
+  private leaveMissing(chat: Chat): void {
+    const { id } = chat.getState();
+    if (this.deleting.has(id)) return;
     const wasShown = chat === this.getState().chat;
-    this.close(chat);
-    await this.leave(chat.getState().id);
-    this.followAddress();
-    if (wasShown) this.update({ problem: 'That chat has been deleted. Pick another, or start a new one.' });
+    const existed = chat.log.getState().messages !== null || this.list.some((known) => known.id === id);
+    this.leave(id);
+    if (wasShown) this.getState().chat?.problems.report(existed ? DELETED : UNKNOWN);
   }
 
-  private async leave(id: string | null): Promise<void> {
-    await this.listChanged();
-    if (chatInAddress() === id) history.replaceState(null, '', location.pathname);
+  private leave(id: string | null): void {
+    const chat = this.find(id);
+    if (chat) this.close(chat);
+    forget(id);
+    const others = this.list.filter((known) => known.id !== id);
+    this.queries.setQueryData(chatsQuery(this.client).queryKey, others);
+    void this.listChanged();
+    if (route.chatId === id) route.clear();
+    this.followAddress();
   }
 
   private listChanged(): Promise<void> {
@@ -148,8 +186,8 @@ export class Workspace extends Store<WorkspaceState> {
   }
 }
 
-function titleFrom(text: string, [file]: TrayItem[]): string {
-  const words = text.trim().replace(/\s+/g, ' ') || (file?.filename.replace(/\.\w+$/, '') ?? '');
-  const letters = Array.from(words);
-  return letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join('').trimEnd()}…` : words;
+async function copyUnsentFiles(parent: Chat, fork: Chat): Promise<void> {
+  const { files } = await parent.until((state) => !state.files.some(isUnsettled));
+  const rows = readyRows(files);
+  if (rows.length > 0) await fork.reuse(rows);
 }

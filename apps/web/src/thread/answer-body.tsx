@@ -1,26 +1,27 @@
-import { useDeferredValue } from 'react';
-import type { Attachment } from '#client';
-import type { Answer } from '../state/answer.ts';
+import { Fragment, useDeferredValue } from 'react';
+import { stepsOf, type Answer } from '../state/answer.ts';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { Markdown } from './markdown.tsx';
 import { ToolLine } from './tool-line.tsx';
 
-export function AnswerBody({ answer, files }: { answer: Answer; files: Attachment[] }) {
+export function AnswerBody({ answer }: { answer: Answer }) {
   // Parsing a long answer anew for each word must not hold up typing.
-  const text = useDeferredValue(answer.text);
-  return (
-    <>
-      {answer.toolCalls.length > 0 && (
+  const steps = stepsOf(useDeferredValue(answer));
+  return steps.map(({ calls, text }, step) => (
+    <Fragment key={step}>
+      {calls.length > 0 && (
         <ul className="plain-list tool-lines">
-          {answer.toolCalls.map((call, index) => (
-            <ToolLine key={index} call={call} files={files} />
+          {calls.map((call, index) => (
+            <ToolLine key={index} call={call} />
           ))}
         </ul>
       )}
       {/* Nesting that is too deep to parse must not take the chat with it. */}
-      <ErrorBoundary fallback={<pre className="file-text">{text}</pre>}>
-        <Markdown text={text} />
-      </ErrorBoundary>
-    </>
-  );
+      {text && (
+        <ErrorBoundary fallback={<pre className="file-text">{text}</pre>}>
+          <Markdown text={text} />
+        </ErrorBoundary>
+      )}
+    </Fragment>
+  ));
 }

@@ -1,22 +1,28 @@
-import { useState } from 'react';
 import type { Message } from '#client';
+import type { Chat } from '../state/chat.ts';
+import { useSelected } from '../state/context.ts';
+import { wereFilesReturned } from '../state/ready-files.ts';
 
 interface Props {
+  chat: Chat;
   message: Message;
+  text: string;
   canAsk: boolean;
-  onSave: (text: string) => void;
   onClose: () => void;
 }
 
-export function MessageEditor({ message, canAsk, onSave, onClose }: Props) {
-  const [text, setText] = useState(message.text);
+/** The wording is kept by the chat, and the editor stays open until the server has accepted it. */
+export function MessageEditor({ chat, message, text, canAsk, onClose }: Props) {
+  const messages = useSelected(chat.log, (state) => state.messages);
+  const hasTray = useSelected(chat, ({ files }) => files.length > 0);
+  const takesTray = hasTray && wereFilesReturned(messages ?? [], message);
+  const isEmpty = !text.trim() && message.attachments.length === 0 && !takesTray;
   return (
     <form
       className="editor"
       onSubmit={(event) => {
         event.preventDefault();
-        onSave(text);
-        onClose();
+        chat.problems.attempt(chat.resend(message, text));
       }}
     >
       <textarea
@@ -25,21 +31,21 @@ export function MessageEditor({ message, canAsk, onSave, onClose }: Props) {
         dir="auto"
         autoFocus
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => chat.setEdit({ messageId: message.id, text: target.value })}
         onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
         onKeyDown={({ key }) => {
           if (key === 'Escape') onClose();
         }}
       />
-      <small>This replaces all that follows. Files sent later come back, unsent.</small>
+      <small>
+        This replaces all that follows.{' '}
+        {takesTray ? 'The files attached below go with it.' : 'Files sent later come back, unsent.'}
+      </small>
       <div className="button-row">
         <button type="button" className="button" onClick={onClose}>
           Cancel
         </button>
-        <button
-          className="button primary"
-          disabled={!canAsk || (!text.trim() && message.attachments.length === 0)}
-        >
+        <button className="button primary" disabled={!canAsk || isEmpty}>
           Ask again
         </button>
       </div>

@@ -15,14 +15,20 @@ export function useStickToEnd(cue: unknown) {
       else if (box.scrollTop < lastTop) sticks = false;
       lastTop = box.scrollTop;
     };
+    // What the reader unfolds must stay where it is.
+    const onClick = ({ target }: MouseEvent) => {
+      if ((target as Element).closest('[aria-expanded]')) sticks = false;
+    };
     const sizes = new ResizeObserver(() => {
       if (sticks) box.scrollTop = box.scrollHeight;
     });
     for (const element of [box, ...box.children]) sizes.observe(element);
-    box.addEventListener('scroll', onScroll);
+    const stop = new AbortController();
+    box.addEventListener('scroll', onScroll, { signal: stop.signal });
+    box.addEventListener('click', onClick, { signal: stop.signal });
     return () => {
       sizes.disconnect();
-      box.removeEventListener('scroll', onScroll);
+      stop.abort();
     };
   }, [cue]);
   return ref;

@@ -1,10 +1,11 @@
 import { Pencil, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import type { Message } from '#client';
-import { SentFile } from '../files/sent-file.tsx';
+import { FileButton } from '../files/file-button.tsx';
 import type { Chat } from '../state/chat.ts';
-import { useApp } from '../state/context.ts';
+import { useSelected } from '../state/context.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { useChatFiles } from '../viewer/chat-files.ts';
 import { MessageEditor } from './message-editor.tsx';
 
 interface Props {
@@ -16,33 +17,35 @@ interface Props {
 }
 
 export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
-  const { workspace } = useApp();
-  const [editor, setEditor] = useState<'unused' | 'open' | 'closed'>('unused');
-  const isEditing = editor === 'open';
-  const { text, attachments, report } = message;
+  const { open } = useChatFiles();
+  const { id, text, attachments, report: reports } = message;
+  const wording = useSelected(chat, ({ edit }) => (edit?.messageId === id ? edit.text : null));
+  // Opening a second editor would drop the first one's wording.
+  const isAnyEdited = useSelected(chat, ({ edit }) => edit !== null);
+  const [wasCancelled, setCancelled] = useState(false);
   if (!text && attachments.length === 0) return null;
 
+  const cancel = () => {
+    chat.setEdit(null);
+    setCancelled(true);
+  };
   return (
     <article className="question">
       <h2 className="visually-hidden">You</h2>
       {attachments.length > 0 && (
         <ul className="plain-list sent-files">
-          {attachments.map((row) => (
-            <SentFile
-              key={row.id}
-              row={row}
-              report={report?.find((entry) => entry.resourceId === row.resourceId)}
-            />
-          ))}
+          {attachments.map((row) => {
+            const report = reports?.find((entry) => entry.resourceId === row.resourceId);
+            return (
+              <li key={row.id}>
+                <FileButton row={row} report={report} onClick={() => open({ row, report })} />
+              </li>
+            );
+          })}
         </ul>
       )}
-      {isEditing ? (
-        <MessageEditor
-          message={message}
-          canAsk={canAsk}
-          onSave={(edited) => workspace.attempt(chat.resend(message, edited))}
-          onClose={() => setEditor('closed')}
-        />
+      {wording !== null ? (
+        <MessageEditor {...{ chat, message, canAsk }} text={wording} onClose={cancel} />
       ) : (
         text && (
           <p className="bubble" dir="auto">
@@ -52,13 +55,13 @@ export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
       )}
       <div className="actions">
         {onAskAgain && <IconButton icon={RefreshCw} label="Regenerate" onClick={onAskAgain} />}
-        {!isEditing && (
+        {wording === null && (
           <IconButton
             icon={Pencil}
             label="Edit"
-            disabled={!canAsk}
-            autoFocus={editor === 'closed'}
-            onClick={() => setEditor('open')}
+            disabled={!canAsk || isAnyEdited}
+            autoFocus={wasCancelled}
+            onClick={() => chat.setEdit({ messageId: id, text })}
           />
         )}
       </div>

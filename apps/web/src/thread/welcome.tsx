@@ -14,8 +14,8 @@ export function Welcome() {
       </div>
       <h2>Ask about your files</h2>
       <p>
-        Attach, drop or paste PDFs, spreadsheets, documents{abilities.pictures && ', pictures'} or text, up to{' '}
-        {limits.maxAttachmentMb}&nbsp;MB each. You can see what the model will get before it does.
+        Attach, drop or paste PDFs, spreadsheets, documents, mail{abilities.pictures && ', pictures'} or text,
+        up to {limits.maxAttachmentMb}&nbsp;MB each. You can see what the model will get before it does.
       </p>
     </div>
   );

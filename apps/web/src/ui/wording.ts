@@ -16,3 +16,6 @@ export function formatPages(noun: string, pages: number[]): string {
   const ranges = firsts.map((first, index) => [...new Set([first, lasts[index]])].join('–'));
   return `${noun}${pages.length === 1 ? '' : 's'} ${ranges.join(', ')}`;
 }
+
+export const formatDate = (date: string): string =>
+  new Date(date).toLocaleDateString('en', { day: 'numeric', month: 'short', year: 'numeric' });
