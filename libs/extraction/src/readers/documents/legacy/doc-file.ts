@@ -42,7 +42,7 @@ const STORIES = [
   'bodyBoxes',
   'marginBoxes',
 ] as const;
-export type Story = (typeof STORIES)[number];
+type Story = (typeof STORIES)[number];
 
 /** A stretch of positions, with what a table says about it. */
 export interface Entry {

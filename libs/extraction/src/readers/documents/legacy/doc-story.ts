@@ -19,7 +19,7 @@ export interface DocParts {
   anchors: DocAnchors;
 }
 
-export type Place = 'body' | 'margin' | 'apart';
+type Place = 'body' | 'margin' | 'apart';
 
 // eslint-disable-next-line no-control-regex -- Word marks structure with control characters
 const AROUND_CONTROLS = /([\0-\x08\n-\x1f])/;
@@ -114,11 +114,11 @@ export class DocStory {
     const { anchors, findings } = this.#parts;
     const { instruction, isInInstruction } = this.#fields;
     const offset = characters.number(PROPERTY.dataOffset) ?? 0;
-    const program = /^\s*(?:EMBED|LINK|CONTROL)\s+(\S+)/.exec(instruction)?.[1];
+    const program = /^\s*(?:EMBED|LINK|CONTROL)\b\s*(\S*)/.exec(instruction)?.[1];
     if (isInInstruction) {
       if (/^\s*FORM/.test(instruction))
         this.#paragraph.add(anchors.formFieldText(offset), { change: anchor.style.change });
-    } else if (program ?? characters.isOn(PROPERTY.isObject)) {
+    } else if (program !== undefined || characters.isOn(PROPERTY.isObject)) {
       this.#paragraph.addMark('an object', anchor.style, () => findings.embeddedObject(program));
     } else if (!characters.isOn(PROPERTY.isFormData)) anchors.readInlinePicture(offset, anchor);
   }

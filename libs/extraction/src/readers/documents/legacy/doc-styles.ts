@@ -13,7 +13,7 @@ interface Style {
   character: Buffer;
 }
 
-export interface ParagraphLook {
+interface ParagraphLook {
   properties: Properties;
   /** What its characters have unless they say otherwise. */
   characters: Properties;

@@ -6,7 +6,7 @@ export interface Change {
   isMove?: boolean;
 }
 
-export interface Revised {
+interface Revised {
   text: string;
   change?: Change | undefined;
 }
