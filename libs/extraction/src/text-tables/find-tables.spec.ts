@@ -149,7 +149,7 @@ describe('a Markdown table', () => {
       '| **Item** | Price |',
       '| --- | --- |',
       '| [Tea](https://example.com/a_(b))<br>green \\| black[^1] | ~~4.00~~ 3.50 |',
-      '| 2 \\* 3 | 3.50 [merged] |',
+      '| 2 \\* 3 (Comment by Editor: Why?) | 3.50 [merged]<br>[Tracked change: deleted "4"] |',
     );
     expect(linesOf(table)).toEqual([
       'Item\tPrice',

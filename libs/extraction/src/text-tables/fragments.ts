@@ -14,7 +14,7 @@ export interface Fragment {
 }
 
 /** What a reader adds to a cell, and is no part of its value. */
-const REMARK = /(?:^|<br>)\[Tracked .*?(?=<br>|$)| ?\(Comment(?: by [^:]{1,100})?: .*\)$/g;
+const REMARK = /(?:^|<br>)\[Tracked .*?(?=<br>|$)| ?\(Comment(?: by [^:]{1,100})?: .*?(?=<br>|$)/g;
 
 export function fragmentsOf(source: TextPage, syntax: TableSyntax): Fragment[] {
   const fragments: Fragment[] = [];
