@@ -168,7 +168,7 @@ describe('with a vision model', () => {
     await chat.send('What are these?', files);
     expect(provider.requests[2]).toMatchObject({
       pictures: [],
-      tools: ['resource_read', 'resource_search', 'resource_outline', 'resource_query'],
+      tools: ['resource_read', 'resource_search', 'resource_outline', 'resource_query', 'resource_compare'],
       text: expect.stringMatching(/A red square[^]*A service record/),
     });
   });

@@ -99,7 +99,14 @@ test('the parts and tools go as they are through the packages of OpenAI and Anth
     expect(provider.requests.at(-1)).toMatchObject({
       text: expect.stringContaining('File words'),
       pictures: [{ mimeType: 'image/png' }],
-      tools: ['resource_view', 'resource_read', 'resource_search', 'resource_outline', 'resource_query'],
+      tools: [
+        'resource_view',
+        'resource_read',
+        'resource_search',
+        'resource_outline',
+        'resource_query',
+        'resource_compare',
+      ],
     });
   }
 });

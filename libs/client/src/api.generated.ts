@@ -2631,7 +2631,7 @@ export interface operations {
             header?: never;
             path: {
                 id: string;
-                name: "resource_view" | "resource_read" | "resource_search" | "resource_outline" | "resource_query";
+                name: "resource_view" | "resource_read" | "resource_search" | "resource_outline" | "resource_query" | "resource_compare";
             };
             cookie?: never;
         };

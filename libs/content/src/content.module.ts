@@ -5,6 +5,7 @@ import { FilesModule } from '#files';
 import { ModelsModule } from '#models';
 import { SessionsModule } from '#sessions';
 import { StorageModule } from '#storage';
+import { Comparisons } from './comparisons/comparisons.ts';
 import { Addresses } from './downloads/addresses.ts';
 import { ExtractionsRepository } from './extractions/extractions.repository.ts';
 import { Extractor } from './extractions/extractor.ts';
@@ -35,7 +36,17 @@ const imports = [AttachmentsModule, FilesModule, StorageModule];
 const shared = [Parsers, ExtractionsRepository, TextChunksRepository, TextIndexesRepository];
 
 const search = [IndexedFiles, RankedSearch, Guides, Quotes];
-const calls = [...shared, ...search, RequestParsers, JobWaiter, WholeText, Queries, Pixels, Addresses];
+const calls = [
+  ...shared,
+  ...search,
+  RequestParsers,
+  JobWaiter,
+  WholeText,
+  Queries,
+  Comparisons,
+  Pixels,
+  Addresses,
+];
 
 /** The calls that ask for a file's content. An API imports this. */
 @Module({ imports: [...imports, SessionsModule, SubscriberModule], providers: calls, exports: calls })

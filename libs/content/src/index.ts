@@ -1,3 +1,4 @@
+export { Comparisons } from './comparisons/comparisons.ts';
 export { ContentJobsModule, ContentModule } from './content.module.ts';
 export { Addresses, VARIANTS, type Download, type VariantChoice } from './downloads/addresses.ts';
 export { ExtractionsRepository } from './extractions/extractions.repository.ts';

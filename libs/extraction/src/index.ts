@@ -1,3 +1,5 @@
+export type { TextStyle } from './compare/comparable-text.ts';
+export type { Comparison } from './compare/compare-texts.ts';
 export type { ContainerLimits } from './containers/container.ts';
 export { readMembers, type Member } from './containers/read-members.ts';
 export { detect } from './detection/detect.ts';

@@ -1,4 +1,5 @@
 export { budgetOf, promptLimits } from './budget.ts';
+export { renderComparison } from './comparison-result.ts';
 export { describeFile, describeFiles } from './describe-file.ts';
 export { dataUrl, formatParts, formatTools, PART_FORMATS, type PartFormat } from './formats.ts';
 export { chooseFollowUp, type FollowUp } from './follow-up.ts';

@@ -46,7 +46,14 @@ export function note(...sentences: (string | false)[]): string {
 export function toolCall(
   tool: string,
   file: { resourceId: string },
-  input: { page?: number | null; offset?: number; skip?: number; query?: string; cursor?: string } = {},
+  input: {
+    page?: number | null;
+    offset?: number;
+    skip?: number;
+    query?: string;
+    cursor?: string;
+    other_id?: string;
+  } = {},
 ): string {
   const { page, ...rest } = input;
   return `${tool} ${JSON.stringify({ resource_id: file.resourceId, page: page ?? undefined, ...rest })}`;

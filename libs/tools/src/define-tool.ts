@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Attachment } from '#attachments';
 import { invalidArgs } from '#common';
-import type { Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
+import type { Comparisons, Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import type { Part, ToolDefinition } from '#prompt';
 import type { ChatFile } from './chat-file.ts';
 
@@ -11,6 +11,7 @@ export interface ToolContext {
   pixels: Pixels;
   rankedSearch: RankedSearch;
   guides: Guides;
+  comparisons: Comparisons;
   /** All of the chat's sent files that have content. */
   sentFiles(): Promise<Attachment[]>;
   /** Throws unless the file was sent in the model's own chat. */
@@ -27,6 +28,12 @@ export interface Tool extends ToolDefinition {
 }
 
 const target = z.object({ resource_id: z.string().describe('The resource_id on the <file …/> line') });
+
+/** Some models send a cursor back as a number. */
+export const cursor = z
+  .preprocess(String, z.string().regex(/^\d{0,9}$/, 'must be the cursor that the last result gave'))
+  .optional()
+  .describe('To go on from an earlier result, the cursor that it gave');
 
 interface Definition<Fields> {
   name: string;

@@ -2,15 +2,9 @@ import { z } from 'zod';
 import { LONGEST_PHRASE } from '#content';
 import { renderFindings, renderOutline } from '#prompt';
 import { toChatFile } from './chat-file.ts';
-import { defineChatTool, defineTool } from './define-tool.ts';
+import { cursor, defineChatTool, defineTool } from './define-tool.ts';
 
 const HITS_PER_CALL = 20;
-
-/** Some models send a cursor back as a number. */
-const cursor = z
-  .preprocess(String, z.string().regex(/^\d{0,9}$/, 'must be the cursor that the last result gave'))
-  .optional()
-  .describe('To go on from an earlier result, the cursor that it gave');
 
 export const search = defineChatTool({
   name: 'resource_search',

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { AttachmentQueries } from '#attachments';
 import { invalidArgs, log, Problem, type ProblemCode } from '#common';
-import { Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
+import { Comparisons, Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
 import { toChatFile, type ChatFile } from './chat-file.ts';
 import { TOOLS } from './tools.ts';
@@ -44,6 +44,7 @@ export class Toolbox {
     private readonly pixels: Pixels,
     private readonly rankedSearch: RankedSearch,
     private readonly guides: Guides,
+    private readonly comparisons: Comparisons,
   ) {}
 
   async run(name: string, input: unknown, scope: ToolScope, roomLeft = Infinity): Promise<ToolResult> {
@@ -54,8 +55,8 @@ export class Toolbox {
       return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
 
     const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
-    const { wholeText, queries, pixels, rankedSearch, guides } = this;
-    const services = { wholeText, queries, pixels, rankedSearch, guides };
+    const { wholeText, queries, pixels, rankedSearch, guides, comparisons } = this;
+    const services = { wholeText, queries, pixels, rankedSearch, guides, comparisons };
     const sentFiles = () => this.attachments.sentWithContent(conversationId);
     const sentFile = (resourceId: string) => this.sentFile(conversationId, resourceId);
     try {

@@ -10,6 +10,7 @@ import {
   type PromptSettings,
   type ToolDefinition,
 } from '#prompt';
+import { compare } from './compare-tool.ts';
 import { defineChatTool, defineTool } from './define-tool.ts';
 import { outline, search } from './search-tools.ts';
 
@@ -97,7 +98,7 @@ const view = defineTool({
   },
 });
 
-export const TOOLS = [view, read, search, outline, query];
+export const TOOLS = [view, read, search, outline, query, compare];
 export const TOOL_NAMES = TOOLS.map(({ name }) => name);
 
 export function toolsFor(model: PromptSettings['model']): ToolDefinition[] {

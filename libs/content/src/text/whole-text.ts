@@ -79,6 +79,17 @@ export class WholeText {
     };
   }
 
+  /** All of a file's text, once OCR has been through every page that needs it. */
+  async complete(userFile: UserFile, signal?: AbortSignal): Promise<TextView> {
+    const view = await this.viewOnce(
+      requireReady(userFile),
+      ({ unreadPages }) => unreadPages.length === 0,
+      signal,
+    );
+    if (!view) throw stillReading();
+    return view;
+  }
+
   private viewOnce(file: ReadyFile, isEnough: (view: TextView) => boolean, signal: AbortSignal | undefined) {
     return this.waiter.waitFor<TextView>(file, signal, async () => {
       const view = await this.view(file);

@@ -12,6 +12,7 @@ export const TASKS = {
   query: async () => (await import('../tables/queries/run-query.ts')).runQuery,
   exportQuery: async () => (await import('../tables/queries/export-query.ts')).exportQuery,
   readRange: async () => (await import('../readers/sheets/read-range.ts')).readRange,
+  compare: async () => (await import('../compare/compare-texts.ts')).compareTexts,
   ocrPage: async () => (await import('../ocr/ocr-page.ts')).ocrPage,
 };
 
