@@ -1,5 +1,5 @@
 export { AttachmentQueries, type Usage } from './attachment-queries.repository.ts';
-export { attachmentEvent, requireOutermost, type Attachment, type AttachmentState } from './attachment.ts';
+export { attachmentEvent, requireOutermost, type Attachment } from './attachment.ts';
 export { AttachmentsModule } from './attachments.module.ts';
 export { AttachmentsRepository } from './attachments.repository.ts';
 export { Attachments } from './attachments.ts';

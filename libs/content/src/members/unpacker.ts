@@ -76,7 +76,7 @@ export class Unpacker {
       });
     if (!read || (read.members.some(hasPixels) && !(await job.sees()))) return null;
     await this.store.keep(job.container, read.members);
-    return this.withWarnings(job, read.warnings);
+    return await this.withWarnings(job, read.warnings);
   }
 
   async unpack(job: Job): Promise<StoredExtraction> {
@@ -95,7 +95,7 @@ export class Unpacker {
         if (await this.pendingFiles.noteProgress(job.container.id)) await this.transcribe(member);
       }
     }
-    return this.withWarnings(job, warnings);
+    return await this.withWarnings(job, warnings);
   }
 
   private async read(

@@ -1,7 +1,7 @@
 import type { ExtractionErrorCode } from '../extraction-error.ts';
 import type { Warning } from '../warnings.ts';
 
-export type Obstacle = ExtractionErrorCode | 'empty';
+type Obstacle = ExtractionErrorCode | 'empty';
 
 export interface UnreadMember {
   label: string;

@@ -21,6 +21,7 @@ const IMPORTS = {
   },
 };
 
+const require = createRequire(import.meta.url);
 let compiled: object | undefined;
 
 /**
@@ -29,7 +30,7 @@ let compiled: object | undefined;
  */
 export function guessEncoding(bytes: Uint8Array): string {
   compiled ??= new WebAssembly.Module(
-    readFileSync(createRequire(import.meta.url).resolve('chardetng-wasm/dist/chardetng_wasm_bg.wasm')),
+    readFileSync(require.resolve('chardetng-wasm/dist/chardetng_wasm_bg.wasm')),
   );
   const { memory, __wbindgen_malloc: allocate, detect } = new WebAssembly.Instance(compiled, IMPORTS).exports;
   const [resultAt, bytesAt] = [allocate(8), allocate(bytes.length)];

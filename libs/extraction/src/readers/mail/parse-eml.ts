@@ -3,7 +3,6 @@ import iconv from 'iconv-lite';
 import PostalMime, { decodeWords, type Address, type Attachment } from 'postal-mime';
 import { guessEncoding } from '../../detection/guess-encoding.ts';
 import { throwAsUnreadable } from '../../extraction-error.ts';
-import { ACCEPTED_TYPES } from '../../formats.ts';
 import { encodingWarning, type Warning } from '../../warnings.ts';
 import { mailbox, type Mail, type MailAttachment } from './mail.ts';
 
@@ -11,6 +10,7 @@ import { mailbox, type Mail, type MailAttachment } from './mail.ts';
 const PREAMBLE = /^(?:\xef\xbb\xbf)?\s*(?:From .*\r?\n)?/;
 /** Digital signatures, which say nothing to a reader. */
 const SIGNATURE = /^application\/(?:x-)?(?:pkcs7|pgp)-signature$/;
+const EXTENSIONS: Partial<Record<string, string>> = { 'text/plain': 'txt', 'text/calendar': 'ics' };
 /** The detector has seen enough long before this. */
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -70,8 +70,8 @@ function unnamed(mimeType: string, bytes: Buffer, index: number): string {
     )?.[1];
     return subject ? decodeWords(subject.replace(/\s+/g, ' ')) : `mail-${index + 1}`;
   }
-  const type = ACCEPTED_TYPES.find((accepted) => accepted.mimeType === mimeType);
-  const extension = mimeType === 'text/calendar' ? 'ics' : type?.extensions[0];
+  // Most short subtypes, such as png and csv, are the extension too.
+  const extension = EXTENSIONS[mimeType] ?? /\/([a-z]{3,4})$/.exec(mimeType)?.[1];
   return `attachment-${index + 1}${extension ? `.${extension}` : ''}`;
 }
 

@@ -68,6 +68,12 @@ describe('an .eml', () => {
     );
   });
 
+  it('names an attachment that has no name by its type', async () => {
+    const part = (type: string) => `--b\nContent-Type: ${type}\nContent-Disposition: attachment\n\na,b\n`;
+    const file = `From: a@shop.example\nContent-Type: multipart/mixed; boundary=b\n\n${part('text/csv')}${part('text/calendar')}--b--\n`;
+    expect((await read(file, 'a.eml')).text).toMatch(/attachment-1\.csv .*\n- attachment-2\.ics /);
+  });
+
   it('that calls its UTF-8 ASCII is read as UTF-8', async () => {
     const file = 'From: a@shop.example\nContent-Type: text/plain; charset=us-ascii\n\nGrüße\n';
     expect((await read(file, 'a.eml')).text).toContain('Grüße');
