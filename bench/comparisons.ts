@@ -1,65 +1,70 @@
 import { times, type Input, type Inputs } from './inputs.ts';
 import { measureLibrary } from './libraries.ts';
-import { measure, percentile, timed, type Figures } from './measure.ts';
+import { measure, percentile, timed, type Effort, type Figures } from './measure.ts';
 import type { Comparison } from './report.ts';
 import { Visitor, type Service } from './service.ts';
 import type { Services } from './start-services.ts';
 
 const CLIENTS = 16;
 const BACKLOG = 20;
-const NO_FIGURES = { p99Ms: NaN, cpuMs: NaN, peakMb: NaN };
+const NO_FIGURES = { slowestMs: NaN, cpuMs: NaN, peakMb: NaN };
 
-export function uploadToEvent(service: Service, input: Input): Promise<Figures> {
-  return measure(service, async () => {
-    const visitor = await Visitor.arrive(service);
-    return () => visitor.timeOnce(() => visitor.add(input));
-  });
+export function uploadToEvent(service: Service, input: Input, effort?: Effort): Promise<Figures> {
+  return uploadAnd(service, input, async () => undefined, effort);
 }
 
-async function libraries(names: string[], { path }: Input, pages?: number): Promise<Figures[]> {
-  const figures = [];
-  for (const library of names) figures.push(await measureLibrary({ library, path, pages }));
-  return figures;
+function uploadAnd(service: Service, input: Input, then: (visitor: Visitor, id: string) => Promise<unknown>, effort?: Effort) {
+  const setUp = async () => {
+    const visitor = await Visitor.arrive(service);
+    return () => visitor.timeOnce(async () => then(visitor, await visitor.add(input)));
+  };
+  return measure(service, setUp, effort);
 }
 
 /** Each row of the table, by its title. */
 export function comparisons(inputs: Inputs, { attache, plain }: Services) {
-  const { longPdfs, workbook, text, photo } = inputs;
-  const [longPdf] = longPdfs;
+  const { book, workbook, text, photo } = inputs;
+  const longPdf = book.pdf;
   const rows = new Map<string, () => Promise<Comparison>>();
-  const wholeText = (input: Input, other: string) => async () => {
-    const [ours, ...others] = await libraries(['Attache', other], input);
-    return { ours, others, target: 2 };
-  };
-
-  for (const pdf of longPdfs) {
-    rows.set(`Extraction alone, first 60,000 characters of ${pdf.name}`, async () => {
-      const ours = await measureLibrary({ library: 'Attache', path: pdf.path, pages: 0 });
-      // anydoc has no page limit.
-      return { ours, others: await libraries(['liteparse', 'pdf-inspector'], pdf, ours.lastPage), target: 2 };
-    });
-    rows.set(`Upload to event, ${pdf.name}`, async () => ({
-      ours: await uploadToEvent(attache, pdf),
-      others: await libraries(['liteparse', 'pdf-inspector', 'anydoc'], pdf),
-      target: 3,
-    }));
-    rows.set(`Whole text of ${pdf.name}`, wholeText(pdf, 'unpdf'));
+  const measured = new Map<string, Figures>();
+  async function libraries(names: string[], { path }: Input): Promise<Figures[]> {
+    for (const library of names)
+      if (!measured.has(library + path)) measured.set(library + path, await measureLibrary({ library, path }, { warmUps: 1 }));
+    return names.map((library) => measured.get(library + path));
   }
-  rows.set('Upload to event, 100,000-row workbook', async () => ({
-    ours: await uploadToEvent(attache, workbook),
-    others: await libraries(['anydoc'], workbook),
-    target: 10,
-  }));
-  rows.set('Whole text of that workbook', wholeText(workbook, 'exceljs'));
+  const against = (peers: string[], input: Input, target: number, ours: () => Promise<Figures>) => async () => ({
+    ours: await ours(),
+    others: await libraries(peers, input),
+    target,
+  });
+
+  const { docx, pptx, html, ods, mail } = inputs.documents;
+  const peersOf = new Map([
+    [workbook, ['anydoc']],
+    ...[docx, pptx, ods].map((input) => [input, ['anydoc', 'Kreuzberg']] as const),
+    ...[html, mail].map((input) => [input, ['Kreuzberg']] as const),
+  ]);
+  for (const [input, peers] of peersOf) {
+    const wholeText = async () => (await libraries(['Attache'], input))[0];
+    rows.set(`\`extract\` of all of ${input.name}`, against(peers, input, 2, wholeText));
+    rows.set(
+      `Upload to \`ready\`, ${input.name}`,
+      against(peers, input, input === workbook ? 10 : 2, () => uploadToEvent(attache, input, { warmUps: 1 })),
+    );
+  }
+  for (const [pages, scan] of inputs.scans) {
+    const read = () => uploadAnd(attache, scan, (visitor, id) => visitor.get(`/v1/attachments/${id}/text`), { warmUps: 1 });
+    rows.set(`Upload until OCR has read ${pages === 1 ? 'a dense page' : `${pages} dense pages`}`, against(['Tesseract'], scan, pages === 1 ? 1 : 2, read));
+  }
   rows.set(`The mix, ${CLIENTS} clients`, () => throughput(inputs.mix, attache, plain));
   for (const [title, input] of Object.entries({ '20 KB text': text, '12 MP photo': photo })) {
-    rows.set(`Upload to event, ${title}`, async () => ({
+    rows.set(`Upload to \`ready\`, ${title}`, async () => ({
       ours: await uploadToEvent(attache, input),
       others: [await uploadToEvent(plain, input)],
       target: 1,
     }));
   }
-  rows.set(`Upload to event, ${longPdf.name} again`, async () => ({
+  rows.set(`Upload to \`ready\`, ${longPdf.name} again`, async () => ({
     ours: await measure(attache, async () => {
       const visitor = await Visitor.arrive(attache);
       await visitor.add(longPdf);
@@ -69,31 +74,36 @@ export function comparisons(inputs: Inputs, { attache, plain }: Services) {
     target: 3,
   }));
   rows.set(`A small file behind ${BACKLOG} long PDFs`, () => behindBacklog(attache, text, longPdf));
-  rows.set('p99 of `GET` on a row while parsers are busy', () => whileBusy(attache, text, longPdf));
+  rows.set('p99 of `GET` on an attachment while parsers are busy', () => whileBusy(attache, text, longPdf));
   return rows;
+}
+
+export async function readableBy(services: Service[], files: Input[]): Promise<Input[]> {
+  const readable: Input[] = [];
+  for (const file of files) {
+    const visitors = await Promise.all(services.map((service) => Visitor.arrive(service)));
+    const results = await Promise.allSettled(visitors.map((visitor) => visitor.timeOnce(() => visitor.add(file))));
+    if (results.every(({ status }) => status === 'fulfilled')) readable.push(file);
+  }
+  return readable;
+}
+
+/** Gives the run in which several clients upload the files, each as a new user's, until all are ready. */
+export async function uploadAll(service: Service, files: Input[]) {
+  const visitors = await Promise.all(files.map(() => Visitor.arrive(service)));
+  const waiting = visitors.entries();
+  const client = async () => {
+    for (const [index, visitor] of waiting) await visitor.timeOnce(() => visitor.add(files[index]));
+  };
+  return () => timed(() => Promise.all(times(CLIENTS, client)));
 }
 
 /** The time for all of the files that both sides can read. */
 async function throughput(files: Input[], attache: Service, plain: Service): Promise<Comparison> {
-  const mix: Input[] = [];
-  for (const file of files) {
-    const visitors = await Promise.all([attache, plain].map((service) => Visitor.arrive(service)));
-    const results = await Promise.allSettled(
-      visitors.map((visitor) => visitor.timeOnce(() => visitor.add(file))),
-    );
-    if (results.every(({ status }) => status === 'fulfilled')) mix.push(file);
-  }
+  const mix = await readableBy([attache, plain], files);
   const batch = times(Math.max(mix.length, 4 * CLIENTS), (index) => mix[index % mix.length]);
-
   const finishAll = async (service: Service) => {
-    const figures = await measure(service, async () => {
-      const visitors = await Promise.all(batch.map(() => Visitor.arrive(service)));
-      const waiting = visitors.entries();
-      const client = async () => {
-        for (const [index, visitor] of waiting) await visitor.timeOnce(() => visitor.add(batch[index]));
-      };
-      return () => timed(() => Promise.all(times(CLIENTS, client)));
-    });
+    const figures = await measure(service, () => uploadAll(service, batch), { warmUps: 1 });
     const perSecond = Math.round((batch.length * 1000) / figures.medianMs);
     console.error(`${service.name} finishes ${perSecond} files a second, of a mix of ${mix.length}`);
     return figures;
@@ -124,7 +134,7 @@ async function behindBacklog(service: Service, small: Input, long: Input): Promi
         return ms;
       };
     },
-    { most: 7 },
+    { most: 3, warmUps: 0 },
   );
   return {
     ours,
@@ -138,7 +148,7 @@ async function whileBusy(service: Service, small: Input, long: Input): Promise<C
   const path = `/v1/attachments/${await visitor.add(small)}`;
   const p99 = async (name: string) => {
     const durations = [];
-    for (let count = 0; count < 3000; count++) durations.push(await timed(() => visitor.get(path)));
+    for (let count = 0; count < 1500; count++) durations.push(await timed(() => visitor.get(path)));
     return { name, medianMs: percentile(durations, 0.99), ...NO_FIGURES };
   };
   await p99('warming up');

@@ -1,11 +1,11 @@
 // How the API's memory and the time of requests grow with their input. Run it with `node bin/run.js bench/growth.ts`.
 import { randomUUID } from 'node:crypto';
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PDFDocument } from 'pdf-lib';
 import { launch } from '../test/support/launcher.ts';
-import { percentile } from './measure.ts';
+import { memoryMb, percentile, resetPeak } from './measure.ts';
 
 const MIB = 2 ** 20;
 const ROUNDS = 5;
@@ -52,19 +52,14 @@ async function pdf(pages: number): Promise<Blob> {
 }
 
 async function measureMemory() {
-  const megabytes = (field: string) =>
-    Math.round(
-      Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pids.api}/status`, 'utf8'))?.[1]) /
-        1024,
-    );
   const { add } = await signIn();
   await add('warm.csv', csv(1000));
   const files = Array.from({ length: 16 }, () => csv(50 * MIB));
-  writeFileSync(`/proc/${pids.api}/clear_refs`, '5'); // Starts the peak anew.
-  const before = megabytes('VmRSS');
+  resetPeak([pids.api]);
+  const before = memoryMb([pids.api], 'VmRSS');
   await Promise.all(files.map((file) => add('large.csv', file)));
   console.log(
-    `Sixteen 50 MB uploads at once: the API went from ${before} MB to a peak of ${megabytes('VmHWM')} MB.\n`,
+    `Sixteen 50 MB uploads at once: the API went from ${before} MB to a peak of ${memoryMb([pids.api], 'VmHWM')} MB.\n`,
   );
 }
 

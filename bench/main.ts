@@ -5,8 +5,11 @@ import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { comparisons } from './comparisons.ts';
+import { heavyUse } from './heavy-use.ts';
 import { makeInputs } from './inputs.ts';
-import { printComparison, printComparisonHeader, printHeader, printTiming } from './report.ts';
+import { longPdfComparisons } from './long-pdfs.ts';
+import { questionTimings } from './question-timings.ts';
+import { printComparison, printHeader, printRow, printSpread, printTiming } from './report.ts';
 import { startServices } from './start-services.ts';
 import { timings } from './timings.ts';
 
@@ -14,7 +17,24 @@ const { values, positionals: folders } = parseArgs({
   options: { only: { type: 'string', default: '' } },
   allowPositionals: true,
 });
-const isWanted = (title: string) => new RegExp(values.only, 'i').test(title);
+
+/** A row that fails is reported, and does not cost the others. */
+async function printTable<Result>(
+  header: string[],
+  rows: Iterable<[string, () => Promise<Result>]>,
+  print: (title: string, result: Result) => void,
+) {
+  const wanted = [...rows].filter(([title]) => new RegExp(values.only, 'i').test(title));
+  if (wanted.length > 0) printHeader(...header);
+  for (const [title, run] of wanted) {
+    try {
+      print(title, await run());
+    } catch (error) {
+      console.error(`${title} failed:`, error);
+      process.exitCode = 1;
+    }
+  }
+}
 
 const peers = join(import.meta.dirname, 'peers');
 if (!existsSync(join(peers, 'node_modules')))
@@ -34,9 +54,19 @@ const services = await startServices(scratch, stack);
 
 const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, ${memory}, Node ${process.version}`);
-printComparisonHeader();
-for (const [title, run] of comparisons(inputs, services))
-  if (isWanted(title)) printComparison(title, await run());
-printHeader('Call', 'Median', 'p99');
-for (const [title, run] of timings(inputs, services, scratch))
-  if (isWanted(title)) printTiming(title, await run());
+await printTable(
+  [`${inputs.longPdfs.length} long PDFs`, 'Attache', 'Against', 'Median', 'Range', 'Target'],
+  longPdfComparisons(inputs, services),
+  printSpread,
+);
+await printTable(
+  ['Measure', 'Attache', 'Against', 'Median', 'Target', 'CPU', 'Memory'],
+  comparisons(inputs, services),
+  printComparison,
+);
+await printTable(
+  ['Call', 'Median', 'Slowest'],
+  [...timings(inputs, services, scratch), ...questionTimings(inputs, services)],
+  printTiming,
+);
+await printTable(['Load', 'Result'], heavyUse(inputs, services), (title, result) => printRow([title, result]));

@@ -1,8 +1,10 @@
 // CPU time and memory come from /proc, so that they take in child processes and servers. Linux only.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const MS_PER_TICK = 10;
-const WARM_UP_RUNS = 2;
+/** A side that spends at most one tick in this long has no work left. */
+const IDLE_MS = 60;
 
 export interface Side {
   name: string;
@@ -15,7 +17,7 @@ export interface Side {
 export interface Figures {
   name: string;
   medianMs: number;
-  p99Ms: number;
+  slowestMs: number;
   cpuMs: number;
   peakMb: number;
 }
@@ -33,31 +35,57 @@ export function percentile(values: number[], share: number): number {
 /** A run is set up first, untimed and uncounted. It then gives its own duration in ms. */
 export type SetUp = () => Promise<() => Promise<number>> | (() => Promise<number>);
 
-/** Warms up, then runs `most` times, or at least 3 times and until `seconds` are spent. */
-export async function measure(side: Side, setUp: SetUp, { most = 40, seconds = 6 } = {}): Promise<Figures> {
-  for (let count = 0; count < WARM_UP_RUNS; count++) await (await setUp())();
-  for (const { pid } of family(side.pids)) whileAlive(() => writeFileSync(`/proc/${pid}/clear_refs`, '5'));
+export interface Effort {
+  most?: number;
+  seconds?: number;
+  warmUps?: number;
+}
 
+/**
+ * Warms up, then runs `most` times, or at least 3 times and until `seconds` are spent. Work that a run leaves in the
+ * background counts towards its CPU time, and has ended before the next run begins.
+ */
+export async function measure(side: Side, setUp: SetUp, { most = 21, seconds = 2, warmUps = 2 }: Effort = {}): Promise<Figures> {
   const workers = [...side.pids, ...(side.serverPids ?? [])];
-  const ticks = () => sum(family(workers).map((process) => process.ticks));
-  const durations: number[] = [];
-  let spentTicks = 0;
-  while (durations.length < 3 || (durations.length < most && sum(durations) < seconds * 1000)) {
+  const runOnce = async () => {
     const run = await setUp();
-    const before = ticks();
-    durations.push(await run());
-    spentTicks += ticks() - before;
-  }
-  const peaksKb = family(side.pids).map(({ pid }) =>
-    Number(/VmHWM:\s*(\d+)/.exec(read(pid, 'status'))?.[1] ?? 0),
-  );
+    const before = cpuMsOf(workers);
+    const ms = await run();
+    if (ms > IDLE_MS / 2) await untilIdle(workers);
+    return { ms, cpuMs: cpuMsOf(workers) - before };
+  };
+  await untilIdle(workers);
+  for (let count = 0; count < warmUps; count++) await runOnce();
+  resetPeak(side.pids);
+
+  const runs = [];
+  const stopAt = performance.now() + seconds * 1000;
+  while (runs.length < 3 || (runs.length < most && performance.now() < stopAt)) runs.push(await runOnce());
+  const durations = runs.map(({ ms }) => ms);
   return {
     name: side.name,
     medianMs: percentile(durations, 0.5),
-    p99Ms: percentile(durations, 0.99),
-    cpuMs: (spentTicks * MS_PER_TICK) / durations.length,
-    peakMb: sum(peaksKb) / 1024,
+    slowestMs: Math.max(...durations),
+    cpuMs: sum(runs.map(({ cpuMs }) => cpuMs)) / runs.length,
+    peakMb: memoryMb(side.pids, 'VmHWM', { withChildren: true }),
   };
+}
+
+export const cpuMsOf = (pids: number[]) => sum(family(pids).map(({ ticks }) => ticks)) * MS_PER_TICK;
+
+export async function untilIdle(pids: number[]): Promise<void> {
+  for (let before = -Infinity; cpuMsOf(pids) - before > MS_PER_TICK; await sleep(IDLE_MS)) before = cpuMsOf(pids);
+}
+
+export function resetPeak(pids: number[]): void {
+  for (const { pid } of family(pids)) whileAlive(() => writeFileSync(`/proc/${pid}/clear_refs`, '5'));
+}
+
+/** `VmHWM` is the peak and `VmRSS` what is resident. `Pss` divides shared pages between the processes that share them. */
+export function memoryMb(pids: number[], field: 'VmHWM' | 'VmRSS' | 'Pss', { withChildren = false } = {}): number {
+  const kilobytes = (pid: number) =>
+    Number(new RegExp(`^${field}:\s*(\d+)`, 'm').exec(read(pid, field === 'Pss' ? 'smaps_rollup' : 'status'))?.[1] ?? 0);
+  return Math.round(sum((withChildren ? family(pids).map(({ pid }) => pid) : pids).map(kilobytes)) / 1024);
 }
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

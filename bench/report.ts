@@ -1,4 +1,4 @@
-import type { Figures } from './measure.ts';
+import { percentile, type Figures } from './measure.ts';
 
 export interface Comparison {
   ours: Figures;
@@ -8,11 +8,20 @@ export interface Comparison {
   target: number;
 }
 
+/** One comparison for each of several files. */
+export interface Spread {
+  pairs: { ours: Figures; theirs: Figures }[];
+  figure: 'medianMs' | 'cpuMs';
+  target: number;
+}
+
 const round = (value: number) => value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 1 : 0 });
 const ratio = (value: number) =>
   `${value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 2 : 0 })}x`;
 
-function printRow(cells: string[]): void {
+const verdict = (reached: number, target: number) => `${ratio(target)}${reached < target ? ', missed' : ''}`;
+
+export function printRow(cells: string[]): void {
   console.log(`| ${cells.join(' | ')} |`);
 }
 
@@ -22,8 +31,17 @@ export function printHeader(...titles: string[]): void {
   printRow(titles.map(() => '---'));
 }
 
-export function printComparisonHeader(): void {
-  printHeader('Measure', 'Attache', 'Against', 'Median', 'Target', 'p99', 'CPU', 'Memory');
+export function printSpread(title: string, { pairs, figure, target }: Spread): void {
+  const median = (values: number[]) => percentile(values, 0.5);
+  const ratios = pairs.map(({ ours, theirs }) => theirs[figure] / ours[figure]);
+  printRow([
+    title,
+    `${round(median(pairs.map(({ ours }) => ours[figure])))} ms`,
+    `${pairs[0].theirs.name} ${round(median(pairs.map(({ theirs }) => theirs[figure])))} ms`,
+    `**${ratio(median(ratios))}**`,
+    `${ratio(Math.min(...ratios))} to ${ratio(Math.max(...ratios))}`,
+    verdict(median(ratios), target),
+  ]);
 }
 
 /** Each ratio is theirs over ours: above 1, Attache is the better. */
@@ -35,11 +53,11 @@ export function printComparison(title: string, { ours, others, target }: Compari
     `${round(ours.medianMs)} ms`,
     fastestFirst.map(({ name, medianMs }) => `${name} ${round(medianMs)} ms`).join(', '),
     `**${ratio(of('medianMs'))}**`,
-    `${ratio(target)}${of('medianMs') < target ? ', missed' : ''}`,
-    ...(['p99Ms', 'cpuMs', 'peakMb'] as const).map((figure) => (of(figure) > 0 ? ratio(of(figure)) : '')),
+    verdict(of('medianMs'), target),
+    ...(['cpuMs', 'peakMb'] as const).map((figure) => (of(figure) > 0 ? ratio(of(figure)) : '')),
   ]);
 }
 
-export function printTiming(title: string, { medianMs, p99Ms }: Figures): void {
-  printRow([title, `${round(medianMs)} ms`, `${round(p99Ms)} ms`]);
+export function printTiming(title: string, { medianMs, slowestMs }: Figures): void {
+  printRow([title, `${round(medianMs)} ms`, `${round(slowestMs)} ms`]);
 }

@@ -23,6 +23,7 @@ export function call(url: string, token: string, method = 'GET', body?: Body): P
     authorization: `Bearer ${token}`,
     'content-type': body?.type ?? '',
     'content-length': length,
+    accept: 'application/json, text/event-stream',
   };
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { method, headers, agent }, (response) => {
@@ -84,7 +85,7 @@ export class Visitor {
     return call(this.url + path, this.token, 'POST', json(body));
   }
 
-  /** Gives the row's id once the upload is accepted. */
+  /** Gives the attachment's id once the upload is accepted. */
   async upload({ name, bytes }: Pick<Input, 'name' | 'bytes'>): Promise<string> {
     const head = `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="${name}"\r\n\r\n`;
     const body = {
@@ -100,7 +101,7 @@ export class Visitor {
     return JSON.parse(String(answer)).id;
   }
 
-  /** Resolves on the row's event, which has to say `ready`. */
+  /** Resolves on the attachment's event, which has to say `ready`. */
   async ready(id: string): Promise<string> {
     if ((await this.statusOf(id).promise) !== 'ready') throw new Error('The file failed');
     return id;
@@ -108,6 +109,18 @@ export class Visitor {
 
   async add(input: Pick<Input, 'name' | 'bytes'>): Promise<string> {
     return this.ready(await this.upload(input));
+  }
+
+  /** Resolves once a question gets passages from anywhere in the file's text layer. */
+  async searchable(id: string): Promise<void> {
+    const draft = { text: 'What about the total revenue?', attachmentIds: [id] };
+    while ((await this.post(`/v1/conversations/${this.chat}/preview`, draft)).files[0].stillReading);
+  }
+
+  /** Sends the files as a host does. */
+  send(attachmentIds: string[]) {
+    const messages = [{ key: randomUUID(), attachmentIds }];
+    return this.postRaw(`/v1/conversations/${this.chat}/render`, { format: 'anthropic', messages });
   }
 
   /** Times the work, and then leaves. */

@@ -35,7 +35,7 @@ export async function startServices(folder: string, stack: AsyncDisposableStack)
     url: `http://127.0.0.1:${PORT}`,
     pids: children.map(({ pid }) => pid),
   };
-  return { attache, plain, provider };
+  return { attache, plain, provider, pids, spoolFolder: env.SPOOL_DIR };
 }
 
 export type Services = Awaited<ReturnType<typeof startServices>>;

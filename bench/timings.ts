@@ -23,8 +23,8 @@ function sourceTree(files: number) {
 
 /** The other things that users call, which have no peer. Each row of the table, by its title. */
 export function timings(inputs: Inputs, { attache, provider }: Services, scratch: string) {
-  const { longPdfs, workbook, csv, text, photo, heic, scan, small } = inputs;
-  const [longPdf] = longPdfs;
+  const { book, workbook, csv, text, photo, heic, small } = inputs;
+  const longPdf = book.pdf;
   const rows = new Map<string, () => Promise<Figures>>();
   const repeated = (work: () => Promise<unknown>) => measure(attache, () => () => timed(work));
 
@@ -43,7 +43,7 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
           return () => timed(() => use(visitor, file));
         };
         const same = isFirst ? undefined : await setUp();
-        return measure(attache, () => same ?? setUp());
+        return measure(attache, () => same ?? setUp(), { warmUps: 1 });
       });
     }
   }
@@ -71,10 +71,9 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
     '100,000-row CSV': csv,
     HEIC: heic,
     'zip of 1,000 source files': sourceTree(1000),
-    '3-page scan': scan,
   };
   for (const [title, input] of Object.entries(uploads))
-    if (input) rows.set(`Upload to event, ${title}`, () => uploadToEvent(attache, input));
+    if (input) rows.set(`Upload to \`ready\`, ${title}`, () => uploadToEvent(attache, input));
 
   rows.set('`/text`, 20 KB text', async () => {
     const visitor = await Visitor.arrive(attache);
@@ -84,7 +83,7 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
   firstAndAgain(`\`/text\` of page 200 of ${longPdf.name}`, longPdf, (visitor, file) =>
     visitor.get(`${file}/text?page=200`),
   );
-  for (const input of [longPdf, workbook, scan])
+  for (const input of [longPdf, workbook])
     firstAndAgain(`\`/search\` in ${input.name}`, input, (visitor, file) =>
       visitor.get(`${file}/search?q=not+in+it`),
     );
@@ -157,7 +156,7 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
       );
       await running.cli.stop();
       return ms;
-    }),
+    }, { warmUps: 1 }),
   );
   return rows;
 }

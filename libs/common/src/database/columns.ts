@@ -18,6 +18,7 @@ export function importedEntities() {
  * The select list that gives these properties of an entity in hand-written SQL.
  * `columnsOf<FileEntity>('f', ['sizeBytes'])` is `f.size_bytes AS "sizeBytes"`.
  */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it checks the names against the entity
 export function columnsOf<Entity>(alias: string, properties: readonly (keyof Entity & string)[]): string {
   return properties.map((property) => `${alias}.${snakeCase(property)} AS "${property}"`).join(', ');
 }
