@@ -13,7 +13,12 @@ export function uploadToEvent(service: Service, input: Input, effort?: Effort): 
   return uploadAnd(service, input, async () => undefined, effort);
 }
 
-function uploadAnd(service: Service, input: Input, then: (visitor: Visitor, id: string) => Promise<unknown>, effort?: Effort) {
+function uploadAnd(
+  service: Service,
+  input: Input,
+  then: (visitor: Visitor, id: string) => Promise<unknown>,
+  effort?: Effort,
+) {
   const setUp = async () => {
     const visitor = await Visitor.arrive(service);
     return () => visitor.timeOnce(async () => then(visitor, await visitor.add(input)));
@@ -29,14 +34,16 @@ export function comparisons(inputs: Inputs, { attache, plain }: Services) {
   const measured = new Map<string, Figures>();
   async function libraries(names: string[], { path }: Input): Promise<Figures[]> {
     for (const library of names)
-      if (!measured.has(library + path)) measured.set(library + path, await measureLibrary({ library, path }, { warmUps: 1 }));
+      if (!measured.has(library + path))
+        measured.set(library + path, await measureLibrary({ library, path }, { warmUps: 1 }));
     return names.map((library) => measured.get(library + path));
   }
-  const against = (peers: string[], input: Input, target: number, ours: () => Promise<Figures>) => async () => ({
-    ours: await ours(),
-    others: await libraries(peers, input),
-    target,
-  });
+  const against =
+    (peers: string[], input: Input, target: number, ours: () => Promise<Figures>) => async () => ({
+      ours: await ours(),
+      others: await libraries(peers, input),
+      target,
+    });
 
   const { docx, pptx, html, ods, mail } = inputs.documents;
   const peersOf = new Map([
@@ -53,8 +60,12 @@ export function comparisons(inputs: Inputs, { attache, plain }: Services) {
     );
   }
   for (const [pages, scan] of inputs.scans) {
-    const read = () => uploadAnd(attache, scan, (visitor, id) => visitor.get(`/v1/attachments/${id}/text`), { warmUps: 1 });
-    rows.set(`Upload until OCR has read ${pages === 1 ? 'a dense page' : `${pages} dense pages`}`, against(['Tesseract'], scan, pages === 1 ? 1 : 2, read));
+    const read = () =>
+      uploadAnd(attache, scan, (visitor, id) => visitor.get(`/v1/attachments/${id}/text`), { warmUps: 1 });
+    rows.set(
+      `Upload until OCR has read ${pages === 1 ? 'a dense page' : `${pages} dense pages`}`,
+      against(['Tesseract'], scan, pages === 1 ? 1 : 2, read),
+    );
   }
   rows.set(`The mix, ${CLIENTS} clients`, () => throughput(inputs.mix, attache, plain));
   for (const [title, input] of Object.entries({ '20 KB text': text, '12 MP photo': photo })) {
@@ -82,7 +93,9 @@ export async function readableBy(services: Service[], files: Input[]): Promise<I
   const readable: Input[] = [];
   for (const file of files) {
     const visitors = await Promise.all(services.map((service) => Visitor.arrive(service)));
-    const results = await Promise.allSettled(visitors.map((visitor) => visitor.timeOnce(() => visitor.add(file))));
+    const results = await Promise.allSettled(
+      visitors.map((visitor) => visitor.timeOnce(() => visitor.add(file))),
+    );
     if (results.every(({ status }) => status === 'fulfilled')) readable.push(file);
   }
   return readable;

@@ -14,7 +14,8 @@ const ENDLESS_SQL = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FRO
 
 /** What one user's load costs the API and another user. Each row of the table, by its title. */
 export function heavyUse({ small, photo, book }: Inputs, { attache, pids, spoolFolder }: Services) {
-  const query = (visitor: Visitor, id: string, sql: string) => visitor.post(`/v1/attachments/${id}/query`, { sql });
+  const query = (visitor: Visitor, id: string, sql: string) =>
+    visitor.post(`/v1/attachments/${id}/query`, { sql });
   const thumbnail = async (visitor: Visitor, id: string, page: number) =>
     call((await visitor.get(`/v1/attachments/${id}/url?variant=thumbnail&page=${page}`)).url, '');
   const spoolMb = () =>
@@ -37,7 +38,10 @@ export function heavyUse({ small, photo, book }: Inputs, { attache, pids, spoolF
     const worst = { query: 0, thumbnail: 0, spool: 0 };
     for (let page = 1; isRunning && page <= 300; page++) {
       await sleep(100);
-      worst.query = Math.max(worst.query, await timed(() => query(other, sheet, 'SELECT count(*) FROM Ledger')));
+      worst.query = Math.max(
+        worst.query,
+        await timed(() => query(other, sheet, 'SELECT count(*) FROM Ledger')),
+      );
       worst.thumbnail = Math.max(worst.thumbnail, await timed(() => thumbnail(other, pdf, page)));
       worst.spool = Math.max(worst.spool, spoolMb());
     }
@@ -71,7 +75,8 @@ export function heavyUse({ small, photo, book }: Inputs, { attache, pids, spoolF
         const bytes = Buffer.concat([photo.bytes, randomBytes(48 * MIB - photo.bytes.length)]);
         const items = [{ type: 'image', dataUrl: `data:image/jpeg;base64,${bytes.toString('base64')}` }];
         const body = { type: 'application/json', parts: [Buffer.from(JSON.stringify({ items }))] };
-        return () => times(6, () => call(`${hog.url}/v1/conversations/${hog.chat}/resources`, hog.token, 'POST', body));
+        return () =>
+          times(6, () => call(`${hog.url}/v1/conversations/${hog.chat}/resources`, hog.token, 'POST', body));
       }),
     ],
     [
@@ -80,7 +85,10 @@ export function heavyUse({ small, photo, book }: Inputs, { attache, pids, spoolF
         const id = await hog.add({ name: 'long.txt', bytes: Buffer.alloc(50 * MIB, book.text) });
         await hog.send([id]);
         await hog.searchable(id);
-        const paths = [`/v1/attachments/${id}/search?q=absent`, `/v1/conversations/${hog.chat}/search?q=${encodeURIComponent(book.phrase)}`];
+        const paths = [
+          `/v1/attachments/${id}/search?q=absent`,
+          `/v1/conversations/${hog.chat}/search?q=${encodeURIComponent(book.phrase)}`,
+        ];
         return () => times(16, (at) => hog.get(paths[at % 2]));
       }),
     ],
@@ -88,7 +96,9 @@ export function heavyUse({ small, photo, book }: Inputs, { attache, pids, spoolF
       'A minute at rest, after all of the above',
       async () => {
         await sleep(60_000);
-        const shares = Object.entries(pids).map(([name, pid]) => [name, memoryMb([pid], 'Pss', { withChildren: true })] as const);
+        const shares = Object.entries(pids).map(
+          ([name, pid]) => [name, memoryMb([pid], 'Pss', { withChildren: true })] as const,
+        );
         const total = shares.reduce((sum, [, megabytes]) => sum + megabytes, 0);
         const resident = memoryMb(Object.values(pids), 'VmRSS', { withChildren: true });
         return `${total} MB (${shares.map((share) => share.join(' ')).join(', ')}), or ${resident} MB with shared pages counted in each process`;
@@ -102,7 +112,9 @@ async function heavyScan(): Promise<Buffer> {
   const document = await PDFDocument.create();
   const raw = { width: 1240, height: 1754, channels: 1 } as const;
   for (let count = 0; count < 40; count++) {
-    const jpeg = await sharp(randomBytes(raw.width * raw.height), { raw }).jpeg({ quality: 62 }).toBuffer();
+    const jpeg = await sharp(randomBytes(raw.width * raw.height), { raw })
+      .jpeg({ quality: 62 })
+      .toBuffer();
     const page = document.addPage();
     page.drawImage(await document.embedJpg(jpeg), page.getSize());
   }

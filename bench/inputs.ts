@@ -55,7 +55,10 @@ export async function makeInputs(folders: string[], scratch: string) {
     heic: given
       .filter(({ name }) => /\.heic$/i.test(name))
       .sort((a, b) => b.bytes.length - a.bytes.length)[0],
-    scans: new Map([[1, save('page.tiff', await makeScan(1))], [6, save('scan.tiff', await makeScan(6))]]),
+    scans: new Map([
+      [1, save('page.tiff', await makeScan(1))],
+      [6, save('scan.tiff', await makeScan(6))],
+    ]),
     workbook: save('ledger.xlsx', await makeWorkbook(ROWS)),
     csv: save('ledger.csv', csvOf(ledger)),
     smallerCsv: save('smaller.csv', csvOf(ledger.slice(0, ROWS / 10))),
@@ -98,7 +101,10 @@ type Save = (name: string, content: string | Uint8Array) => Input;
 /** A PDF of 300 pages, its text, and a few words from its page 200. */
 async function makeBook(save: Save) {
   const pages = times(300, () => prose(3200));
-  const version = async (texts: string[]) => ({ name: 'version.pdf', bytes: Buffer.from(await textPdf(texts)) });
+  const version = async (texts: string[]) => ({
+    name: 'version.pdf',
+    bytes: Buffer.from(await textPdf(texts)),
+  });
   return {
     pdf: save('book.pdf', await textPdf(pages)),
     text: pages.join('\n'),
@@ -107,16 +113,25 @@ async function makeBook(save: Save) {
     twoVersions: (count: number) =>
       Promise.all([
         version(pages.slice(0, count)),
-        version(pages.slice(0, count).map((page, index) => (index % 10 ? page : page.replace(' ', ' never ')))),
+        version(
+          pages.slice(0, count).map((page, index) => (index % 10 ? page : page.replace(' ', ' never '))),
+        ),
       ]),
   };
 }
 
 function makeDocuments(save: Save) {
   const table = () => times(10, (row) => ledgerRow(row).map(String));
-  const webTable = () => table().map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`).join('');
+  const webTable = () =>
+    table()
+      .map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`)
+      .join('');
   const webPage = (sections: number) =>
-    times(sections, () => `<h2>${word()}</h2>${times(6, () => `<p>${prose(400)}</p>`).join('')}<table>${webTable()}</table>`).join('');
+    times(
+      sections,
+      () =>
+        `<h2>${word()}</h2>${times(6, () => `<p>${prose(400)}</p>`).join('')}<table>${webTable()}</table>`,
+    ).join('');
   const section = () => times(6, () => paragraph(prose(400))).join('') + wordTable(table());
   const rows = times(20_000, (row) => odsRow(ledgerRow(row).map((cell) => odsCell(String(cell)))));
   return {
@@ -147,7 +162,9 @@ async function makeScan(pages: number): Promise<Buffer> {
       .raw()
       .toBuffer();
   const raw = { width, height: height * pages, channels: 1, pageHeight: height } as const;
-  return sharp(Buffer.concat(await Promise.all(times(pages, page))), { raw }).tiff({ compression: 'lzw' }).toBuffer();
+  return sharp(Buffer.concat(await Promise.all(times(pages, page))), { raw })
+    .tiff({ compression: 'lzw' })
+    .toBuffer();
 }
 
 const COLUMNS = ['id', 'day', 'customer', 'region', 'product', 'count', 'price', 'share', 'note'];

@@ -14,7 +14,8 @@ export function longPdfComparisons({ longPdfs }: Inputs, { attache }: Services) 
   const measured = new Map<string, Figures>();
   const library = (name: string) => async (pdf: Input) => {
     const key = `${name} ${pdf.path}`;
-    if (!measured.has(key)) measured.set(key, await measureLibrary({ library: name, path: pdf.path }, BRIEFLY));
+    if (!measured.has(key))
+      measured.set(key, await measureLibrary({ library: name, path: pdf.path }, BRIEFLY));
     return measured.get(key);
   };
   const untilSearchable = (pdf: Input) =>
@@ -42,6 +43,9 @@ export function longPdfComparisons({ longPdfs }: Inputs, { attache }: Services) 
     ['The reader alone, whole text', spread(reader, markdown, 2)],
     ['The reader alone, CPU time', spread(reader, markdown, 1.3, 'cpuMs')],
     ['The reader alone, against raw text', spread(reader, rawText, 2)],
-    ['Upload to `ready`, against raw text', spread((pdf) => uploadToEvent(attache, pdf, BRIEFLY), rawText, 3)],
+    [
+      'Upload to `ready`, against raw text',
+      spread((pdf) => uploadToEvent(attache, pdf, BRIEFLY), rawText, 3),
+    ],
   ]);
 }

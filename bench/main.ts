@@ -69,4 +69,6 @@ await printTable(
   [...timings(inputs, services, scratch), ...questionTimings(inputs, services)],
   printTiming,
 );
-await printTable(['Load', 'Result'], heavyUse(inputs, services), (title, result) => printRow([title, result]));
+await printTable(['Load', 'Result'], heavyUse(inputs, services), (title, result) =>
+  printRow([title, result]),
+);

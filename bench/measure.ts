@@ -45,7 +45,11 @@ export interface Effort {
  * Warms up, then runs `most` times, or at least 3 times and until `seconds` are spent. Work that a run leaves in the
  * background counts towards its CPU time, and has ended before the next run begins.
  */
-export async function measure(side: Side, setUp: SetUp, { most = 21, seconds = 2, warmUps = 2 }: Effort = {}): Promise<Figures> {
+export async function measure(
+  side: Side,
+  setUp: SetUp,
+  { most = 21, seconds = 2, warmUps = 2 }: Effort = {},
+): Promise<Figures> {
   const workers = [...side.pids, ...(side.serverPids ?? [])];
   const runOnce = async () => {
     const run = await setUp();
@@ -74,7 +78,8 @@ export async function measure(side: Side, setUp: SetUp, { most = 21, seconds = 2
 export const cpuMsOf = (pids: number[]) => sum(family(pids).map(({ ticks }) => ticks)) * MS_PER_TICK;
 
 export async function untilIdle(pids: number[]): Promise<void> {
-  for (let before = -Infinity; cpuMsOf(pids) - before > MS_PER_TICK; await sleep(IDLE_MS)) before = cpuMsOf(pids);
+  for (let before = -Infinity; cpuMsOf(pids) - before > MS_PER_TICK; await sleep(IDLE_MS))
+    before = cpuMsOf(pids);
 }
 
 export function resetPeak(pids: number[]): void {
@@ -82,9 +87,17 @@ export function resetPeak(pids: number[]): void {
 }
 
 /** `VmHWM` is the peak and `VmRSS` what is resident. `Pss` divides shared pages between the processes that share them. */
-export function memoryMb(pids: number[], field: 'VmHWM' | 'VmRSS' | 'Pss', { withChildren = false } = {}): number {
+export function memoryMb(
+  pids: number[],
+  field: 'VmHWM' | 'VmRSS' | 'Pss',
+  { withChildren = false } = {},
+): number {
   const kilobytes = (pid: number) =>
-    Number(new RegExp(`^${field}:\s*(\d+)`, 'm').exec(read(pid, field === 'Pss' ? 'smaps_rollup' : 'status'))?.[1] ?? 0);
+    Number(
+      new RegExp(`^${field}:\s*(\d+)`, 'm').exec(
+        read(pid, field === 'Pss' ? 'smaps_rollup' : 'status'),
+      )?.[1] ?? 0,
+    );
   return Math.round(sum((withChildren ? family(pids).map(({ pid }) => pid) : pids).map(kilobytes)) / 1024);
 }
 

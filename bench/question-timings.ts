@@ -15,7 +15,9 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
     rows.set(title, async () => {
       const visitor = await Visitor.arrive(attache);
       const sent = [];
-      for (const batch of Map.groupBy(await files(), (_, at) => Math.floor(at / FILES_PER_MESSAGE)).values()) {
+      for (const batch of Map.groupBy(await files(), (_, at) =>
+        Math.floor(at / FILES_PER_MESSAGE),
+      ).values()) {
         const ids = await Promise.all(batch.map((file) => visitor.add(file)));
         await visitor.send(ids);
         for (const id of ids) {
@@ -28,7 +30,11 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
       return measure(attache, () => () => timed(() => call(visitor, chat, sent)), { most: 15, seconds: 3 });
     });
   }
-  type Call = (visitor: Visitor, chat: string, sent: { id: string; resourceId: string }[]) => Promise<unknown>;
+  type Call = (
+    visitor: Visitor,
+    chat: string,
+    sent: { id: string; resourceId: string }[],
+  ) => Promise<unknown>;
 
   const oneBook = async () => [book.pdf];
   const question = `What does it say about ${book.phrase}?`;
@@ -37,7 +43,8 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
   );
   row(
     `A search over ${SEARCHED_FILES} such files`,
-    async () => times(SEARCHED_FILES, (at) => ({ name: 'book.txt', bytes: Buffer.from(`${at}\n${book.text}`) })),
+    async () =>
+      times(SEARCHED_FILES, (at) => ({ name: 'book.txt', bytes: Buffer.from(`${at}\n${book.text}`) })),
     (visitor, chat) => visitor.get(`${chat}/search?q=${encodeURIComponent(book.phrase)}`),
   );
   row('`/outline` of a 300-page file', oneBook, (visitor, _chat, [{ id }]) =>
@@ -55,14 +62,24 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
   );
 
   for (const pages of [30, 300]) {
-    row(`Comparing two ${pages}-page files`, () => book.twoVersions(pages), async (visitor, chat, [one, other]) => {
-      const input = { resource_id: one.resourceId, other_id: other.resourceId };
-      const { isError } = await visitor.post(`${chat}/tools/resource_compare`, { format: 'anthropic', input });
-      if (isError) throw new Error('The comparison failed');
-    });
+    row(
+      `Comparing two ${pages}-page files`,
+      () => book.twoVersions(pages),
+      async (visitor, chat, [one, other]) => {
+        const input = { resource_id: one.resourceId, other_id: other.resourceId };
+        const { isError } = await visitor.post(`${chat}/tools/resource_compare`, {
+          format: 'anthropic',
+          input,
+        });
+        if (isError) throw new Error('The comparison failed');
+      },
+    );
   }
   for (const [size, table] of Object.entries({ '10,000': smallerCsv, '100,000': csv })) {
-    const twoTables = async () => [table, { ...table, bytes: Buffer.concat([table.bytes, Buffer.from('\n')]) }];
+    const twoTables = async () => [
+      table,
+      { ...table, bytes: Buffer.concat([table.bytes, Buffer.from('\n')]) },
+    ];
     row(`A join of two ${size}-row files`, twoTables, (visitor, chat, sent) => {
       const resourceIds = sent.map(({ resourceId }) => resourceId);
       const [left, right] = resourceIds.map((name) => `"${name}".data`);
@@ -70,8 +87,15 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
       return visitor.post(`${chat}/query`, { sql, resourceIds });
     });
   }
-  row('A result of 100,000 rows as CSV', async () => [csv], (visitor, chat, [{ resourceId }]) =>
-    visitor.postRaw(`${chat}/query`, { sql: 'SELECT * FROM data', resourceIds: [resourceId], format: 'csv' }),
+  row(
+    'A result of 100,000 rows as CSV',
+    async () => [csv],
+    (visitor, chat, [{ resourceId }]) =>
+      visitor.postRaw(`${chat}/query`, {
+        sql: 'SELECT * FROM data',
+        resourceIds: [resourceId],
+        format: 'csv',
+      }),
   );
   return rows;
 }

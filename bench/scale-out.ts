@@ -14,7 +14,9 @@ import { printHeader, printRow } from './report.ts';
 const ROUNDS = 3;
 
 await using stack = new AsyncDisposableStack();
-const folder = stack.adopt(mkdtempSync(join(tmpdir(), 'attache-scale-')), (path) => rmSync(path, { recursive: true }));
+const folder = stack.adopt(mkdtempSync(join(tmpdir(), 'attache-scale-')), (path) =>
+  rmSync(path, { recursive: true }),
+);
 chmodSync(folder, 0o711); // Under root, PostgreSQL runs as another user.
 const running = stack.adopt(
   await launch(folder, { RATE_LIMIT_PER_MINUTE: '1000000', LOG_LEVEL: 'warn' }),
@@ -37,7 +39,13 @@ async function addWorker() {
 }
 
 const service = { name: 'Attache', url: running.url, serviceKey: env.SERVICE_KEY, pids: workers };
-const spenders = { Workers: workers, API: [pids.api], PostgreSQL: [pids.postgres], Redis: [pids.redis], MinIO: [pids.minio] };
+const spenders = {
+  Workers: workers,
+  API: [pids.api],
+  PostgreSQL: [pids.postgres],
+  Redis: [pids.redis],
+  MinIO: [pids.minio],
+};
 printHeader('Workers', 'Files a second', ...Object.keys(spenders).map((name) => `${name}, CPU a file`));
 let mix;
 while (workers.length < 2) {
@@ -55,6 +63,8 @@ while (workers.length < 2) {
   const before = Object.values(spenders).map(cpuMsOf);
   const files = ROUNDS * mix.length;
   const seconds = await finishAll(ROUNDS);
-  const spent = Object.values(spenders).map((each, at) => `${((cpuMsOf(each) - before[at]) / files).toFixed(1)} ms`);
+  const spent = Object.values(spenders).map(
+    (each, at) => `${((cpuMsOf(each) - before[at]) / files).toFixed(1)} ms`,
+  );
   printRow([String(workers.length), (files / seconds).toFixed(1), ...spent]);
 }

@@ -149,14 +149,18 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
     );
   }
   rows.set('A warm `attache start`, to its greeting', () =>
-    measure(attache, () => async () => {
-      let running;
-      const ms = await timed(
-        async () => (running = await launch(scratch, { DATA_DIR: join(scratch, 'second') })),
-      );
-      await running.cli.stop();
-      return ms;
-    }, { warmUps: 1 }),
+    measure(
+      attache,
+      () => async () => {
+        let running;
+        const ms = await timed(
+          async () => (running = await launch(scratch, { DATA_DIR: join(scratch, 'second') })),
+        );
+        await running.cli.stop();
+        return ms;
+      },
+      { warmUps: 1 },
+    ),
   );
   return rows;
 }

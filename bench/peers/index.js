@@ -6,7 +6,12 @@ import { extractText } from '@firecrawl/pdf-inspector';
 import { LiteParse } from '@llamaindex/liteparse';
 import { provideProgram } from '../../bin/setup/programs.js';
 
-const liteParse = new LiteParse({ ocrEnabled: false, quiet: true, outputFormat: 'markdown', maxPages: 100_000 });
+const liteParse = new LiteParse({
+  ocrEnabled: false,
+  quiet: true,
+  outputFormat: 'markdown',
+  maxPages: 100_000,
+});
 
 const MIME_TYPES = {
   '.docx': 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
@@ -28,7 +33,15 @@ export const PEERS = {
   },
   /** One thread is its quickest on a small machine, and its cheapest on any. */
   async Tesseract(_bytes, path) {
-    tesseract ??= await provideProgram({ title: 'Tesseract', command: 'tesseract', condaPackage: 'tesseract' });
-    return execFileSync(tesseract, [path, '-'], { env: { OMP_THREAD_LIMIT: '1' }, encoding: 'utf8', stdio: 'pipe' });
+    tesseract ??= await provideProgram({
+      title: 'Tesseract',
+      command: 'tesseract',
+      condaPackage: 'tesseract',
+    });
+    return execFileSync(tesseract, [path, '-'], {
+      env: { OMP_THREAD_LIMIT: '1' },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
   },
 };
