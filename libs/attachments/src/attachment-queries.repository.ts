@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUuid, toPage, type Page, type PageRequest, type Sql } from '#common';
+import { Database, isUuid, toPage, type Page, type PageRequest, type Reach, type Sql } from '#common';
 import { SELECT_STATES, selectAttachments, type Attachment, type AttachmentState } from './attachment.ts';
 
 const SELECT = selectAttachments();
@@ -12,6 +12,10 @@ const inLiveChat = (alias: string): string =>
  * PostgreSQL saw the id it would expect many, and scan the whole table. The subquery keeps the id from its planner.
  */
 const UNSENT_OF_USER = `a.user_id = (SELECT $1::uuid) AND a.message_id IS NULL AND a.root_id IS NULL AND ${inLiveChat('a')}`;
+
+/** Whether the attachment is in one of the chats that the parameter lists. Null stands for any chat. */
+const inListedChat = (alias: string, parameter: string): string =>
+  `(${parameter}::uuid[] IS NULL OR ${alias}.conversation_id = ANY (${parameter}))`;
 
 /** A regular expression for the text. PostgreSQL's own case folding knows only ASCII in a database with the C locale. */
 function inAnyCase(text: string): string {
@@ -44,12 +48,16 @@ export class AttachmentQueries {
       : undefined;
   }
 
-  /** Oldest first. Without a chat, those of all the user's chats. */
-  async unsent(userId: string, conversationId: string | null, page: PageRequest): Promise<Page<Attachment>> {
+  /** Oldest first. With null, those of all the user's chats. */
+  async unsent(
+    userId: string,
+    conversationIds: string[] | null,
+    page: PageRequest,
+  ): Promise<Page<Attachment>> {
     const attachments = await this.database.rows<Attachment>(
-      `${SELECT} WHERE ${UNSENT_OF_USER} AND ($2::uuid IS NULL OR a.conversation_id = $2)
+      `${SELECT} WHERE ${UNSENT_OF_USER} AND ${inListedChat('a', '$2')}
        AND a.seq > $3 ORDER BY a.seq LIMIT $4`,
-      [userId, conversationId, page.cursor ?? 0, page.limit + 1],
+      [userId, conversationIds, page.cursor ?? 0, page.limit + 1],
     );
     return toPage(attachments, page);
   }
@@ -64,22 +72,28 @@ export class AttachmentQueries {
   }
 
   /**
-   * The latest attachment of each of the user's ready files, newest first. Files with the same name and the same
+   * The latest attachment of each ready file within reach, newest first. Files with the same name and the same
    * bytes count as one, and members do not count. Case does not matter in `partOfName`.
    */
-  async oneOfEachFile(userId: string, partOfName: string, page: PageRequest): Promise<Page<Attachment>> {
+  async oneOfEachFile(reach: Reach, partOfName: string, page: PageRequest): Promise<Page<Attachment>> {
     const attachments = await this.database.rows<Attachment>(
       `${SELECT} WHERE a.user_id = $1 AND a.seq < $3 AND a.root_id IS NULL AND ${inLiveChat('a')}
          AND f.status = 'ready' AND f.object_id IS NOT NULL
-         AND f.filename ~ $2
+         AND f.filename ~ $2 AND ${inListedChat('a', '$5')}
          AND NOT EXISTS (
            SELECT FROM files twin JOIN attachments later ON later.file_id = twin.id
            WHERE twin.object_id = f.object_id AND twin.filename = f.filename AND twin.status = 'ready'
-             AND later.seq > a.seq AND later.root_id IS NULL AND ${inLiveChat('later')}
+             AND later.seq > a.seq AND later.root_id IS NULL AND ${inLiveChat('later')} AND ${inListedChat('later', '$5')}
            OFFSET 0 -- Makes PostgreSQL look up each file's twins, instead of joining the whole tables.
          )
        ORDER BY a.seq DESC LIMIT $4`,
-      [userId, inAnyCase(partOfName), page.cursor ?? Number.MAX_SAFE_INTEGER, page.limit + 1],
+      [
+        reach.userId,
+        inAnyCase(partOfName),
+        page.cursor ?? Number.MAX_SAFE_INTEGER,
+        page.limit + 1,
+        reach.conversationIds,
+      ],
     );
     return toPage(attachments, page);
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { orNotFound, type Page, type PageRequest } from '#common';
+import { orNotFound, reaches, type Page, type PageRequest, type Reach } from '#common';
 import { AttachmentQueries } from './attachment-queries.repository.ts';
 import type { Attachment } from './attachment.ts';
 import { FileOutcomes } from './file-outcomes.ts';
@@ -12,18 +12,18 @@ export class Attachments {
     private readonly outcomes: FileOutcomes,
   ) {}
 
-  /** Malformed, unknown, deleted and other people's ids all give `not_found`. */
-  async get(userId: string, id: unknown): Promise<Attachment> {
+  /** Ids that are malformed, unknown, deleted or out of reach all give `not_found`. */
+  async get(reach: Reach, id: unknown): Promise<Attachment> {
     const find = async () => {
       const attachment = await this.queries.find(id);
-      return { items: attachment?.userId === userId ? [attachment] : [] };
+      return { items: attachment && reaches(reach, attachment) ? [attachment] : [] };
     };
-    return orNotFound((await this.withoutOverdue(userId, find)).items[0]);
+    return orNotFound((await this.withoutOverdue(reach.userId, find)).items[0]);
   }
 
-  /** Oldest first. Without a chat, those of all the user's chats. */
-  unsent(userId: string, conversationId: string | null, page: PageRequest): Promise<Page<Attachment>> {
-    return this.withoutOverdue(userId, () => this.queries.unsent(userId, conversationId, page));
+  /** Oldest first. With null, those of all the user's chats. */
+  unsent(userId: string, conversationIds: string[] | null, page: PageRequest): Promise<Page<Attachment>> {
+    return this.withoutOverdue(userId, () => this.queries.unsent(userId, conversationIds, page));
   }
 
   /** Sent or not, oldest first. */

@@ -595,6 +595,8 @@ export interface components {
              * @default 43200
              */
             ttlSeconds?: number;
+            /** @description The only chats that the token reaches, with their files. Without it, all of the user's */
+            conversationIds?: string[];
         };
         Session: {
             /**
@@ -1135,6 +1137,8 @@ export interface components {
              * @description Its id
              */
             id: string;
+            /** @description The host's own key, for a message that came through /render */
+            key: string | null;
             /**
              * @description A notice is for the user alone: the model never sees it
              * @enum {string}
@@ -1170,10 +1174,12 @@ export interface components {
             nextCursor: string | null;
         };
         NewFork: {
-            /** @description The last message to copy. Without it, all are */
+            /** @description The `id` or `key` of the last message to copy. Without it, all are */
             toMessageId?: string | null;
             /** @description The fork's title. Without it, the chat's own */
             title?: string;
+            /** @description The host's own id for the fork */
+            externalId?: string | null;
         };
         NewTurn: {
             /**
@@ -2431,7 +2437,7 @@ export interface operations {
     rewindMessages: {
         parameters: {
             query: {
-                /** @description The id of the first message to remove */
+                /** @description The `id` or `key` of the first message to remove */
                 from: string;
             };
             header?: never;
@@ -2467,6 +2473,15 @@ export interface operations {
             };
         };
         responses: {
+            /** @description This chat's existing fork with that `externalId` */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
             /** @description Success */
             201: {
                 headers: {

@@ -1,3 +1,4 @@
+import { AttacheClient } from './client.ts';
 import { createApi, dataOf, type Api } from './http.ts';
 import type { BodyOf } from './types.ts';
 
@@ -11,8 +12,26 @@ export interface HostOptions {
 export class AttacheHost {
   private readonly api: Api;
 
-  constructor({ baseUrl, serviceKey, fetch }: HostOptions) {
-    this.api = createApi(baseUrl, serviceKey, fetch);
+  constructor(private readonly options: HostOptions) {
+    this.api = createApi(options.baseUrl, options.serviceKey, options.fetch);
+  }
+
+  /** Makes a user's HTTP calls with the service key, so there is no session to mint or renew. */
+  asUser(userId: string): AttacheClient {
+    const { baseUrl, serviceKey, fetch = globalThis.fetch } = this.options;
+    if (userId !== userId.trim())
+      throw new RangeError('A header drops the white space around an id, and would name another user.');
+    // A header holds bytes, so the id goes as its UTF-8.
+    const header = String.fromCharCode(...new TextEncoder().encode(userId));
+    return new AttacheClient({
+      baseUrl,
+      token: serviceKey,
+      fetch(input, init) {
+        const request = new Request(input, init);
+        request.headers.set('Attache-User', header);
+        return fetch(request);
+      },
+    });
   }
 
   createSession(body: BodyOf<'/v1/sessions'>) {

@@ -34,6 +34,7 @@ export {
   PROBLEMS,
   type ProblemCode,
 } from './problem.ts';
+export { reaches, type Reach } from './reach.ts';
 export { answers, connectRedis } from './redis.ts';
 export { runRole } from './run-role.ts';
 export { SingleFlight } from './single-flight.ts';

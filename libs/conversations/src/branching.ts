@@ -1,10 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { attachmentEvent, AttachmentsRepository, type Attachment } from '#attachments';
-import { Database, Problem, Publisher, type Sql } from '#common';
+import { Database, invalidArgs, Problem, Publisher, storable, type Sql } from '#common';
 import { Files } from '#files';
 import { UsersRepository } from '#sessions';
-import { ConversationsRepository, type Conversation } from './conversations.repository.ts';
+import {
+  ConversationsRepository,
+  type Conversation,
+  type OpenedConversation,
+} from './conversations.repository.ts';
 import { MessagesRepository } from './messages.repository.ts';
+
+interface ForkRequest {
+  /** The last message to copy, by its id or the host's key. Without it, all are copied. */
+  toMessageId?: string | null | undefined;
+  title?: string | undefined;
+  externalId?: string | null | undefined;
+}
 
 /** The two ways to go on from an earlier point of a chat. */
 @Injectable()
@@ -20,13 +31,16 @@ export class Branching {
   ) {}
 
   /** Removes the message and all later ones, and returns their files to unsent. */
-  async rewind({ id: conversationId, userId }: Conversation, messageId: string): Promise<void> {
-    const detached = await this.database.transaction(async (tx) => {
+  async rewind({ id: conversationId, userId }: Conversation, idOrKey: string): Promise<void> {
+    const { messageId, detached } = await this.database.transaction(async (tx) => {
       await this.users.lock(tx, userId);
       const { busy } = await this.conversations.lock(tx, conversationId);
-      const seq = await this.messages.seqOf(tx, conversationId, messageId);
+      const { messageId, seq } = await this.findMessage(tx, conversationId, idOrKey);
       if (busy) throw new Problem('conversation_busy');
-      return this.remove(tx, await this.messages.idsFrom(tx, conversationId, seq));
+      return {
+        messageId,
+        detached: await this.remove(tx, await this.messages.idsFrom(tx, conversationId, seq)),
+      };
     });
     this.publisher.publish({ event: 'messages.removed', data: { conversationId, messageId } });
     for (const attachment of detached)
@@ -41,14 +55,25 @@ export class Branching {
     return attachments;
   }
 
-  /** A new chat with the messages up to and including one, or with all. The two chats share their files. */
-  fork({ id, userId }: Conversation, toMessageId: string | undefined, title?: string): Promise<Conversation> {
+  /** A new chat that shares this one's sent files. A repeat with the same `externalId` gives the same fork. */
+  fork(
+    { id, userId }: Conversation,
+    { toMessageId, title, externalId = null }: ForkRequest,
+  ): Promise<OpenedConversation> {
     return this.database.transaction(async (tx) => {
       // A purge takes the same locks, so it sees either no fork or all of the fork's attachments.
       await this.users.lock(tx, userId);
       const parent = await this.conversations.lock(tx, id);
-      const lastSeq = toMessageId === undefined ? null : await this.messages.seqOf(tx, id, toMessageId);
-      const fork = await this.conversations.insertFork(tx, parent, title);
+      const lastSeq =
+        typeof toMessageId === 'string' ? (await this.findMessage(tx, id, toMessageId)).seq : null;
+      const fork = await this.conversations.open(
+        userId,
+        { title: title ?? parent.title, externalId, parentId: id },
+        tx,
+      );
+      if (fork.parentId !== id)
+        throw invalidArgs('externalId is that of a chat which is no fork of this one');
+      if (!fork.isNew) return fork;
       await this.attachments.copyToFork(
         tx,
         fork.id,
@@ -56,5 +81,11 @@ export class Branching {
       );
       return fork;
     });
+  }
+
+  private async findMessage(tx: Sql, conversationId: string, idOrKey: string) {
+    const byKey = await this.messages.ofHost(tx, conversationId, [storable(idOrKey)]);
+    const messageId = byKey.get(idOrKey) ?? idOrKey;
+    return { messageId, seq: await this.messages.seqOf(tx, conversationId, messageId) };
   }
 }

@@ -5,9 +5,11 @@ import {
   Database,
   isUuid,
   orNotFound,
+  reaches,
   toPage,
   type Page,
   type PageRequest,
+  type Reach,
   type Sql,
 } from '#common';
 import { ConversationEntity } from './conversation.entity.ts';
@@ -30,6 +32,9 @@ export interface Conversation extends Pick<ConversationEntity, (typeof PROPERTIE
 
 const COLUMNS = `${columnsOf<ConversationEntity>('conversations', PROPERTIES)}, turn_id IS NOT NULL AS busy`;
 
+type NewConversation = Partial<Pick<Conversation, 'title' | 'externalId' | 'parentId'>>;
+export type OpenedConversation = Conversation & { isNew: boolean };
+
 @Injectable()
 export class ConversationsRepository {
   constructor(private readonly database: Database) {}
@@ -37,32 +42,35 @@ export class ConversationsRepository {
   /** Gives the user's existing chat where one has this `externalId`. */
   open(
     userId: string,
-    { title, externalId }: { title?: string | null; externalId?: string | null },
-  ): Promise<Conversation & { isNew: boolean }> {
-    return this.database.one(
+    { title, externalId, parentId }: NewConversation,
+    sql: Sql = this.database,
+  ): Promise<OpenedConversation> {
+    return sql.one(
       // The update changes nothing. It makes the statement return the existing row, whose xmax is then set.
-      `INSERT INTO conversations (user_id, title, external_id) VALUES ($1, $2, $3)
+      `INSERT INTO conversations (user_id, title, external_id, parent_id) VALUES ($1, $2, $3, $4)
        ON CONFLICT (user_id, external_id) WHERE external_id IS NOT NULL AND deleted_at IS NULL
        DO UPDATE SET external_id = $3
        RETURNING ${COLUMNS}, xmax = 0 AS "isNew"`,
-      [userId, title, externalId],
+      [userId, title, externalId, parentId],
     );
   }
 
-  /** Malformed, unknown, deleted and other people's ids all give `not_found`. */
-  async get(userId: string, id: unknown): Promise<Conversation> {
-    const statement = `SELECT ${COLUMNS} FROM conversations WHERE id = $1 AND user_id = $2 AND deleted_at IS NULL`;
-    return orNotFound(
-      isUuid(id) ? await this.database.first<Conversation>(statement, [id, userId]) : undefined,
-    );
+  /** Ids that are malformed, unknown, deleted or out of reach all give `not_found`. */
+  async get(reach: Reach, id: unknown): Promise<Conversation> {
+    return orNotFound(isUuid(id) ? await this.findWithin(reach, 'id', id) : undefined);
+  }
+
+  withExternalId(reach: Reach, externalId: string): Promise<Conversation | undefined> {
+    return this.findWithin(reach, 'external_id', externalId);
   }
 
   /** Newest first. */
-  async list(userId: string, page: PageRequest): Promise<Page<Conversation>> {
+  async list({ userId, conversationIds }: Reach, page: PageRequest): Promise<Page<Conversation>> {
     const chats = await this.database.rows<Conversation>(
       `SELECT ${COLUMNS} FROM conversations
-       WHERE user_id = $1 AND seq < $2 AND deleted_at IS NULL ORDER BY seq DESC LIMIT $3`,
-      [userId, page.cursor ?? Number.MAX_SAFE_INTEGER, page.limit + 1],
+       WHERE user_id = $1 AND seq < $2 AND deleted_at IS NULL AND ($4::uuid[] IS NULL OR id = ANY ($4))
+       ORDER BY seq DESC LIMIT $3`,
+      [userId, page.cursor ?? Number.MAX_SAFE_INTEGER, page.limit + 1, conversationIds],
     );
     return toPage(chats, page);
   }
@@ -84,13 +92,6 @@ export class ConversationsRepository {
         `UPDATE conversations SET active_at = now() WHERE id = $1 AND deleted_at IS NULL RETURNING ${COLUMNS}`,
         [id],
       ),
-    );
-  }
-
-  insertFork(tx: Sql, parent: Conversation, title = parent.title): Promise<Conversation> {
-    return tx.one(
-      `INSERT INTO conversations (user_id, title, parent_id) VALUES ($1, $2, $3) RETURNING ${COLUMNS}`,
-      [parent.userId, title, parent.id],
     );
   }
 
@@ -125,6 +126,18 @@ export class ConversationsRepository {
   /** Its messages go with it. */
   async purge(tx: Sql, id: string): Promise<void> {
     await tx.table(ConversationEntity).delete(id);
+  }
+
+  private async findWithin(
+    reach: Reach,
+    column: 'id' | 'external_id',
+    value: string,
+  ): Promise<Conversation | undefined> {
+    const chat = await this.database.first<Conversation>(
+      `SELECT ${COLUMNS} FROM conversations WHERE ${column} = $1 AND user_id = $2 AND deleted_at IS NULL`,
+      [value, reach.userId],
+    );
+    return chat && reaches(reach, { userId: chat.userId, conversationId: chat.id }) ? chat : undefined;
   }
 
   private async markDeletedWhere(condition: string, values: unknown[]): Promise<string[]> {

@@ -41,6 +41,8 @@ export interface Message {
   role: Role;
   text: string;
   code: NoticeCode | null;
+  /** The host's own key, for a message that the host keeps itself. */
+  hostKey: string | null;
   /** What the model was given in the turn of this user message. */
   report: FileReport[] | null;
   toolCalls: ToolCall[];

@@ -1,5 +1,17 @@
+import { storable, type Reach } from '#common';
 import type { Settings } from '#settings';
 import type { UserEntity } from './user.entity.ts';
+
+export const LONGEST_USER_ID = 512;
+/** A session needs this to use chats and files. */
+export const USER_PERMISSION = 'agent';
+
+/** Whether this can be a host's own id for a user. */
+export function isUserId(value: unknown): value is string {
+  return (
+    typeof value === 'string' && value !== '' && value.length <= LONGEST_USER_ID && value === storable(value)
+  );
+}
 
 /** A user, with the limits that hold for them. */
 export interface User {
@@ -13,7 +25,7 @@ export interface User {
 }
 
 /** The live session that a request or socket acts for. */
-export interface Caller extends User {
+export interface Caller extends User, Reach {
   sessionId: string;
 }
 

@@ -1,4 +1,5 @@
-export type { Caller, User } from './caller.ts';
+export { Authenticator, isSameSecret, type Credentials } from './authenticator.ts';
+export { LONGEST_USER_ID, type Caller, type User } from './caller.ts';
 export { RateLimit } from './rate-limit.ts';
 export { SessionWatch } from './session-watch.ts';
 export { SessionsModule, SessionWatchModule } from './sessions.module.ts';

@@ -7,5 +7,9 @@ export class SessionEntity {
   @Column('bytea') tokenHash!: Buffer;
   @Column('text', { array: true }) permissions!: string[];
   @Column('boolean') impersonated!: boolean;
+  /** The only chats that it reaches. Null for all of the user's. */
+  @Column('uuid', { array: true, nullable: true }) conversationIds!: string[] | null;
+  /** Whether its token is one that the host signed, and that would therefore open a session again. */
+  @Column('boolean') hostSigned!: boolean;
   @Column('timestamptz') expiresAt!: Date;
 }

@@ -1,9 +1,7 @@
-import { hash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, InjectSettings, isUuid, Problem, Publisher } from '#common';
-import type { Settings } from '#settings';
-import { withLimits, type Caller } from './caller.ts';
+import { Database, isUuid, Problem, Publisher, type Sql } from '#common';
 import { SessionsRepository } from './sessions.repository.ts';
+import { hashOf, newToken } from './token.ts';
 import { UsersRepository } from './users.repository.ts';
 
 export interface SessionRequest {
@@ -12,6 +10,8 @@ export interface SessionRequest {
   permissions: string[];
   impersonated: boolean;
   ttlSeconds: number;
+  /** Without it, the token reaches all of the user's chats. */
+  conversationIds?: string[] | undefined;
 }
 
 interface OpenedSession {
@@ -21,8 +21,7 @@ interface OpenedSession {
   expiresAt: Date;
 }
 
-const hashOf = (token: string): Buffer => hash('sha256', token, 'buffer');
-
+/** Mints tokens, and ends sessions. */
 @Injectable()
 export class Sessions {
   constructor(
@@ -30,25 +29,25 @@ export class Sessions {
     private readonly sessions: SessionsRepository,
     private readonly users: UsersRepository,
     private readonly publisher: Publisher,
-    @InjectSettings() private readonly settings: Settings,
   ) {}
 
-  async open({ userId, permissions, impersonated, ttlSeconds }: SessionRequest): Promise<OpenedSession> {
-    const token = `att_${randomBytes(32).toString('base64url')}`;
+  async open(request: SessionRequest): Promise<OpenedSession> {
+    const { userId, permissions, impersonated, ttlSeconds } = request;
+    const token = newToken();
+    const conversationIds = request.conversationIds?.map((id) => id.toLowerCase()) ?? null;
     const { id, expiresAt } = await this.database.transaction(async (tx) => {
       const user = await this.users.findOrCreate(tx, userId);
-      const session = { userId: user.id, tokenHash: hashOf(token), permissions, impersonated };
+      if (conversationIds) await this.requireOwnChats(tx, user.id, conversationIds);
+      const session = {
+        userId: user.id,
+        tokenHash: hashOf(token),
+        permissions,
+        impersonated,
+        conversationIds,
+      };
       return this.sessions.insert(tx, session, ttlSeconds);
     });
     return { id, token, userId, expiresAt };
-  }
-
-  async authenticate(token: string | undefined): Promise<Caller> {
-    const session = token && (await this.sessions.findLiveByToken(hashOf(token)));
-    if (!session) throw new Problem('session_gone');
-    if (session.impersonated) throw new Problem('impersonated');
-    if (!session.permissions.includes('agent')) throw new Problem('forbidden');
-    return { ...withLimits(session, this.settings), sessionId: session.sessionId };
   }
 
   /** Ending a session that has already ended is no fault: the caller has what it wanted. */
@@ -56,5 +55,15 @@ export class Sessions {
     if (!isUuid(id)) throw new Problem('not_found');
     await this.sessions.delete(id);
     this.publisher.nudge(id.toLowerCase());
+  }
+
+  /** A token for somebody else's chat would reach nothing, so the host is told of its mistake at once. */
+  private async requireOwnChats(tx: Sql, userId: string, ids: string[]): Promise<void> {
+    const own = await this.users.ownChatIds(tx, userId, ids.filter(isUuid));
+    const index = ids.findIndex((id) => !own.has(id));
+    if (index >= 0)
+      throw new Problem('not_found', {
+        detail: `conversationIds.${index} is not the id of a chat of this user.`,
+      });
   }
 }

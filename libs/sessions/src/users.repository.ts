@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { columnsOf, Database, type Sql } from '#common';
 import type { Overrides, StoredUser } from './caller.ts';
+import { ErasureEntity } from './erasure.entity.ts';
+import { hashOf } from './token.ts';
 import { UserEntity } from './user.entity.ts';
 
 export const USER_COLUMNS = columnsOf<StoredUser>('u', [
@@ -37,10 +39,24 @@ export class UsersRepository {
     await tx.table(UserEntity).update(id, overrides);
   }
 
-  /** Frees the host's id for a new user. Gives our own id for the erased one, if there was one. */
-  async markErased(tx: Sql, externalId: string): Promise<string | undefined> {
-    const statement = 'UPDATE users SET external_id = NULL WHERE external_id = $1 RETURNING id';
-    return (await tx.first<Pick<UserEntity, 'id'>>(statement, [externalId]))?.id;
+  /** Frees the host's id for a new user. */
+  async markErased(tx: Sql, id: string): Promise<void> {
+    await tx.table(UserEntity).update(id, { externalId: null });
+  }
+
+  async noteErasure(tx: Sql, externalId: string, erasedAt: Date): Promise<void> {
+    await tx.table(ErasureEntity).upsert({ userHash: hashOf(externalId), erasedAt }, ['userHash']);
+  }
+
+  async erasedAt(tx: Sql, externalId: string): Promise<Date | undefined> {
+    return (await tx.table(ErasureEntity).findOneBy({ userHash: hashOf(externalId) }))?.erasedAt;
+  }
+
+  /** Those of the ids that are of this user's chats. */
+  async ownChatIds(tx: Sql, userId: string, ids: string[]): Promise<Set<string>> {
+    const statement =
+      'SELECT id FROM conversations WHERE user_id = $1 AND id = ANY ($2) AND deleted_at IS NULL';
+    return new Set((await tx.rows<{ id: string }>(statement, [userId, ids])).map(({ id }) => id));
   }
 
   get(id: string): Promise<StoredUser> {

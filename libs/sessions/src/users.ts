@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, InjectSettings, Publisher } from '#common';
 import type { Settings } from '#settings';
 import { withLimits, type Overrides, type User } from './caller.ts';
+import { HostTokens } from './host-tokens.ts';
 import { SessionsRepository } from './sessions.repository.ts';
 import { UsersRepository } from './users.repository.ts';
 
@@ -11,6 +13,7 @@ export class Users {
     private readonly database: Database,
     private readonly users: UsersRepository,
     private readonly sessions: SessionsRepository,
+    private readonly hostTokens: HostTokens,
     private readonly publisher: Publisher,
     @InjectSettings() private readonly settings: Settings,
   ) {}
@@ -37,9 +40,14 @@ export class Users {
   /** Ends their sessions and frees their id at once. A worker then purges what they had. */
   async erase(externalId: string): Promise<void> {
     const sessionIds = await this.database.transaction(async (tx) => {
-      const userId = await this.users.markErased(tx, externalId);
-      return userId ? this.sessions.deleteOfUser(tx, userId) : [];
+      // An unknown user is added first, so that this and the first call of one of their tokens wait for each other.
+      const { id } = await this.users.findOrCreate(tx, externalId);
+      await this.users.markErased(tx, id);
+      if (this.hostTokens.areAccepted) await this.users.noteErasure(tx, externalId, new Date());
+      return this.sessions.deleteOfUser(tx, id);
     });
     for (const id of sessionIds) this.publisher.nudge(id);
+    // A token tells its age in whole seconds. One that the host issues after this call must count as newer.
+    if (this.hostTokens.areAccepted) await sleep(1001 - (Date.now() % 1000));
   }
 }

@@ -46,6 +46,9 @@ export const settingsSchema = z.object({
   SERVICE_KEY: text.optional(),
   ADMIN_PASSWORD: text.optional(),
   SIGNING_SECRET: text.optional(),
+  JWT_JWKS_URL: httpUrl.optional(),
+  JWT_ISSUER: text.optional(),
+  JWT_AUDIENCE: text.optional(),
 
   DATABASE_URL: text.regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL').optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),

@@ -27,6 +27,11 @@ export function loadSettings(env: Record<string, string | undefined>): Settings 
       throw new SettingsError(`Bad setting ${name}: must be a name in MODELS (${modelNames.join(', ')})`);
     }
   }
+  // Without these two, a token that the same keys signed for any other product would be let in.
+  for (const name of ['JWT_ISSUER', 'JWT_AUDIENCE'] as const) {
+    if (settings.JWT_JWKS_URL !== undefined && settings[name] === undefined)
+      throw new SettingsError(`Missing setting ${name}: JWT_JWKS_URL needs it`);
+  }
   const describer = settings.VISION_MODEL === undefined ? undefined : settings.MODELS[settings.VISION_MODEL];
   if (describer?.provider === 'external' || describer?.vision === false) {
     throw new SettingsError('Bad setting VISION_MODEL: must be a model that Attache can call, and that sees');

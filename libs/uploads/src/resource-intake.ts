@@ -4,7 +4,7 @@ import { Attachments, type Attachment } from '#attachments';
 import { InjectSettings, isProblem, Problem } from '#common';
 import { cleanFilename } from '#extraction';
 import { linkDescription } from '#files';
-import type { User } from '#sessions';
+import type { Caller, User } from '#sessions';
 import { mebibytes, type Settings } from '#settings';
 import { Spool, type SpooledFile } from '#storage';
 import type { ResourcesBody } from './inline-files.ts';
@@ -26,7 +26,7 @@ export class ResourceIntake {
   ) {}
 
   async add(
-    user: User,
+    user: Caller,
     conversationId: string,
     items: unknown[],
     inlineFiles: ResourcesBody['inlineFiles'],
@@ -38,7 +38,7 @@ export class ResourceIntake {
       if (item.type === 'image')
         additions.push(await this.inline(user, item, inlineFileOf(item, field, inlineFiles)));
       else if (item.type === 'resource_link') additions.push(await this.linked(user, item, field, spooled));
-      else additions.push({ reuse: await this.attachments.get(user.userId, item.id) });
+      else additions.push({ reuse: await this.attachments.get(user, item.id) });
     }
     return await this.uploads.addAll(user, conversationId, additions);
   }

@@ -11,11 +11,10 @@ import type { Request, Response } from 'express';
 import { Attachments } from '#attachments';
 import { InjectSettings, Problem } from '#common';
 import { ConversationsRepository } from '#conversations';
-import { RateLimit, Sessions, SessionWatch } from '#sessions';
+import { Authenticator, RateLimit, SessionWatch } from '#sessions';
 import type { Settings } from '#settings';
-import { routeOf } from '../http/middleware.ts';
-import { bearerToken, refusalUnlessAdmin, requireServiceKey } from './credentials.ts';
-import { scopes } from './request-scope.ts';
+import { credentialsOf, refusalUnlessAdmin } from './credentials.ts';
+import { scopes, SUBJECT, type Subject } from './request-scope.ts';
 
 export type Audience = 'user' | 'host' | 'admin' | 'anybody';
 
@@ -27,12 +26,12 @@ const CLIENT_LEFT = new Problem('unavailable');
 export const OpenTo = (audience: Audience) =>
   applyDecorators(SetMetadata(AUDIENCE, audience), ApiExtension('x-audience', audience));
 
-/** Checks every request's caller, and that the chat or attachment in its path is theirs, so that no route can forget to. */
+/** Checks every request's caller, before its body is read. A handler can get its chat or attachment only from here. */
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
-    private readonly sessions: Sessions,
+    private readonly authenticator: Authenticator,
     private readonly sessionWatch: SessionWatch,
     private readonly rateLimit: RateLimit,
     private readonly conversations: ConversationsRepository,
@@ -47,26 +46,23 @@ export class AccessGuard implements CanActivate {
     const response = context.switchToHttp().getResponse<Response>();
     const targets = [context.getHandler(), context.getClass()];
     const audience = this.reflector.getAllAndOverride<Audience | undefined>(AUDIENCE, targets) ?? 'user';
-    if (audience === 'user') await this.admitUser(request, response);
-    if (audience === 'host') requireServiceKey(request, this.settings);
+    const subject = this.reflector.get<Subject | undefined>(SUBJECT, context.getHandler());
+    if (audience === 'user') await this.admitUser(request, response, subject);
+    if (audience === 'host' && !this.authenticator.isServiceKey(credentialsOf(request).token))
+      throw new Problem('session_gone', { detail: 'This call takes the SERVICE_KEY as its bearer token.' });
     const refusal = audience === 'admin' && refusalUnlessAdmin(request, response, this.settings);
     if (refusal) throw refusal;
     return true;
   }
 
-  private async admitUser(request: Request, response: Response): Promise<void> {
-    const caller = await this.sessions.authenticate(bearerToken(request));
+  private async admitUser(request: Request, response: Response, subject: Subject | undefined): Promise<void> {
+    const caller = await this.authenticator.authenticate(credentialsOf(request));
     await this.rateLimit.count(caller.userId);
-    const route = routeOf(request);
     const { id } = request.params;
     scopes.set(request, {
       caller,
-      conversation: route.startsWith('/v1/conversations/:id')
-        ? await this.conversations.get(caller.userId, id)
-        : undefined,
-      attachment: route.startsWith('/v1/attachments/:id')
-        ? await this.attachments.get(caller.userId, id)
-        : undefined,
+      conversation: subject === 'conversation' ? await this.conversations.get(caller, id) : undefined,
+      attachment: subject === 'attachment' ? await this.attachments.get(caller, id) : undefined,
       lifetime: this.lifetime(caller.sessionId, response),
     });
   }

@@ -1,19 +1,21 @@
-import { hash, timingSafeEqual } from 'node:crypto';
+import { isUtf8 } from 'node:buffer';
 import type { Request, Response } from 'express';
 import { Problem } from '#common';
+import { isSameSecret, type Credentials } from '#sessions';
 import { requireSetting, type Settings } from '#settings';
 
-function isSameSecret(given: string, secret: string): boolean {
-  return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'));
+export function credentialsOf({ headers }: Request): Credentials {
+  const user = headers['attache-user'];
+  return {
+    token: /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1],
+    actingFor: typeof user === 'string' ? headerText(user) : undefined,
+  };
 }
 
-export function bearerToken(request: Request): string | undefined {
-  return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-}
-
-export function requireServiceKey(request: Request, settings: Settings): void {
-  if (isSameSecret(bearerToken(request) ?? '', requireSetting(settings, 'SERVICE_KEY'))) return;
-  throw new Problem('session_gone', { detail: 'This call takes the SERVICE_KEY as its bearer token.' });
+/** Node reads a header as Latin-1, which is how `fetch` and Python write it. curl, Go and others write UTF-8. */
+function headerText(value: string): string {
+  const bytes = Buffer.from(value, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : value;
 }
 
 /** The refusal for anybody but the admin, with the challenge that makes a browser ask for the password. */

@@ -31,7 +31,20 @@ const decoratorFor = (key: keyof RequestScope) =>
     fromScope(context.switchToHttp().getRequest<Request>(), key),
   );
 
+/** What the `id` in a route's path names. */
+export type Subject = 'conversation' | 'attachment';
+export const SUBJECT = Symbol('subject');
+
+/** A handler that asks for the chat or attachment thereby tells the guard to look it up within the caller's reach. */
+function subjectDecorator(subject: Subject): () => ParameterDecorator {
+  const parameter = decoratorFor(subject);
+  return () => (target, method, index) => {
+    Reflect.defineMetadata(SUBJECT, subject, Reflect.get(target, String(method)) as object);
+    parameter()(target, method, index);
+  };
+}
+
 export const TheCaller = decoratorFor('caller');
 export const Lifetime = decoratorFor('lifetime');
-export const OwnChat = decoratorFor('conversation');
-export const OwnAttachment = decoratorFor('attachment');
+export const OwnChat = subjectDecorator('conversation');
+export const OwnAttachment = subjectDecorator('attachment');

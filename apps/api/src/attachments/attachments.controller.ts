@@ -27,6 +27,7 @@ export class AttachmentsController {
   @Get('attachments/:id')
   @Operation('One attachment. With `wait`, as soon as it is ready or has failed', { gives: AttachmentDto })
   async getAttachment(
+    @TheCaller() caller: Caller,
     @OwnAttachment() attachment: Attachment,
     @Query() { wait }: WaitQuery,
     @Lifetime() signal: AbortSignal,
@@ -36,7 +37,7 @@ export class AttachmentsController {
       await this.subscriber.waitFor(
         { topic: attachment.conversationId, ms: wait * 1000, signal },
         async () => {
-          latest = await this.attachments.get(attachment.userId, attachment.id);
+          latest = await this.attachments.get(caller, attachment.id);
           return latest.status === 'pending' ? undefined : latest;
         },
       );
@@ -50,13 +51,16 @@ export class AttachmentsController {
     @OwnChat() chat: Conversation,
     @Query() page: PageQuery,
   ): Promise<AttachmentListDto> {
-    return presentPage(await this.attachments.unsent(chat.userId, chat.id, page), presentAttachment);
+    return presentPage(await this.attachments.unsent(chat.userId, [chat.id], page), presentAttachment);
   }
 
   @Get('attachments')
   @Operation("The user's unsent attachments in all chats, oldest first", { gives: AttachmentListDto })
   async listAttachments(@TheCaller() caller: Caller, @Query() page: PageQuery): Promise<AttachmentListDto> {
-    return presentPage(await this.attachments.unsent(caller.userId, null, page), presentAttachment);
+    return presentPage(
+      await this.attachments.unsent(caller.userId, caller.conversationIds, page),
+      presentAttachment,
+    );
   }
 
   @Delete('attachments/:id')
@@ -74,6 +78,6 @@ export class AttachmentsController {
   @Get('files')
   @Operation("The user's ready files, each once, newest first", { gives: AttachmentListDto })
   async listFiles(@TheCaller() caller: Caller, @Query() query: FilesQuery): Promise<AttachmentListDto> {
-    return presentPage(await this.queries.oneOfEachFile(caller.userId, query.q, query), presentAttachment);
+    return presentPage(await this.queries.oneOfEachFile(caller, query.q, query), presentAttachment);
   }
 }

@@ -4,6 +4,7 @@ import type { Response } from 'express';
 import { Cleanup } from '#cleanup';
 import { ConversationsRepository, type Conversation } from '#conversations';
 import type { Caller } from '#sessions';
+import { requireWholeAccount } from '../access/whole-account.ts';
 import { OwnChat, TheCaller } from '../access/request-scope.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
 import { Operation } from '../openapi/operation.ts';
@@ -30,7 +31,11 @@ export class ConversationsController {
     @Body() body: NewConversationDto,
     @Res({ passthrough: true }) response: Response,
   ): Promise<ConversationDto> {
-    const chat = await this.conversations.open(caller.userId, body);
+    const isLimited = caller.conversationIds !== null;
+    const listed =
+      isLimited && body.externalId && (await this.conversations.withExternalId(caller, body.externalId));
+    if (!listed) requireWholeAccount(caller);
+    const chat = listed ? { ...listed, isNew: false } : await this.conversations.open(caller.userId, body);
     if (!chat.isNew) response.status(200);
     return presentConversation(chat);
   }
@@ -41,7 +46,7 @@ export class ConversationsController {
     @TheCaller() caller: Caller,
     @Query() page: PageQuery,
   ): Promise<ConversationListDto> {
-    return presentPage(await this.conversations.list(caller.userId, page), presentConversation);
+    return presentPage(await this.conversations.list(caller, page), presentConversation);
   }
 
   @Get(':id')

@@ -9,7 +9,7 @@ import type { WebSocket } from 'ws';
 import { AttachmentQueries, Attachments } from '#attachments';
 import { repeat, Subscriber } from '#common';
 import { ConversationsRepository } from '#conversations';
-import { Sessions, SessionWatch } from '#sessions';
+import { Authenticator, SessionWatch } from '#sessions';
 import { asProblem } from '../http/problem.filter.ts';
 import { CLOSE, Listener } from './listener.ts';
 import { MissedEvents } from './missed-events.ts';
@@ -19,7 +19,9 @@ const PING_EVERY_MS = 15_000;
 const LOOK_FOR_MISSED_EVERY_MS = 2000;
 const ALL_ATTACHMENTS = { limit: 100_000 };
 
-type Message = { token?: unknown; conversationId?: unknown } | null | undefined;
+type Message = { token?: unknown; userId?: unknown; conversationId?: unknown } | null | undefined;
+
+const asText = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
 @WebSocketGateway({ path: '/v1/ws' })
 export class EventsGateway
@@ -29,7 +31,7 @@ export class EventsGateway
   private readonly shutdown = new AbortController();
 
   constructor(
-    private readonly sessions: Sessions,
+    private readonly authenticator: Authenticator,
     private readonly sessionWatch: SessionWatch,
     private readonly conversations: ConversationsRepository,
     private readonly attachments: Attachments,
@@ -69,13 +71,14 @@ export class EventsGateway
   async subscribe(socket: WebSocket, message: Message): Promise<void> {
     const listener = this.listeners.get(socket);
     if (!listener) return;
-    const conversationId = typeof message?.conversationId === 'string' ? message.conversationId : null;
+    const conversationId = asText(message?.conversationId) ?? null;
     let subscription: Subscription | undefined;
     try {
-      const caller = await this.sessions.authenticate(
-        typeof message?.token === 'string' ? message.token : undefined,
-      );
-      const chat = await this.conversations.get(caller.userId, conversationId);
+      const caller = await this.authenticator.authenticate({
+        token: asText(message?.token),
+        actingFor: asText(message?.userId),
+      });
+      const chat = await this.conversations.get(caller, conversationId);
       subscription = new Subscription(caller, chat.id, listener.send);
       this.connect(listener, subscription);
       await this.sendSnapshot(subscription);
@@ -105,7 +108,7 @@ export class EventsGateway
   private sendSnapshot(subscription: Subscription): Promise<void> {
     const { caller, conversationId } = subscription;
     return subscription.sendSnapshot(
-      async () => (await this.attachments.unsent(caller.userId, conversationId, ALL_ATTACHMENTS)).items,
+      async () => (await this.attachments.unsent(caller.userId, [conversationId], ALL_ATTACHMENTS)).items,
     );
   }
 

@@ -56,6 +56,8 @@ class UsageDto {
 @ApiSchema({ name: 'Message' })
 export class MessageDto {
   @Id('Its id') id!: string;
+  @Field("The host's own key, for a message that came through /render", { type: String, nullable: true })
+  key!: string | null;
   @Field('A notice is for the user alone: the model never sees it', { enum: ROLES }) role!: Role;
   @Field('Empty for a message that the host keeps itself') text!: string;
   @Field("A notice's code", { type: String, enum: NOTICE_CODES, nullable: true }) code!: NoticeCode | null;
@@ -76,14 +78,14 @@ export class MessageDto {
 export class MessageListDto extends ListOf(MessageDto) {}
 
 export class RewindQuery {
-  @Input('The id of the first message to remove', { type: String }, IsString())
+  @Input('The `id` or `key` of the first message to remove', { type: String }, IsString())
   from!: string;
 }
 
 @ApiSchema({ name: 'NewFork' })
 export class NewForkDto {
   @Input(
-    'The last message to copy. Without it, all are',
+    'The `id` or `key` of the last message to copy. Without it, all are',
     { type: String, optional: true, nullable: true },
     IsString(),
   )
@@ -91,6 +93,9 @@ export class NewForkDto {
 
   @TextInput("The fork's title. Without it, the chat's own", { max: LONGEST_TITLE, optional: true })
   title?: string;
+
+  @TextInput("The host's own id for the fork", { max: 512, optional: true, nullable: true })
+  externalId?: string | null;
 }
 
 export function presentMessage(message: WithFiles<Message>): MessageDto {
@@ -98,6 +103,7 @@ export function presentMessage(message: WithFiles<Message>): MessageDto {
   const toolCalls = message.toolCalls.map((call) => ({ textOffset: 0, ...call }));
   return {
     id,
+    key: message.hostKey,
     role,
     text,
     code,

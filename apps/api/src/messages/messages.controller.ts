@@ -1,6 +1,10 @@
-import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiOkResponse } from '@nestjs/swagger';
+import type { Response } from 'express';
 import { Branching, Messages, type Conversation } from '#conversations';
-import { OwnChat } from '../access/request-scope.ts';
+import type { Caller } from '#sessions';
+import { OwnChat, TheCaller } from '../access/request-scope.ts';
+import { requireWholeAccount } from '../access/whole-account.ts';
 import { ConversationDto, presentConversation } from '../conversations/conversation.dto.ts';
 import { PageQuery, presentPage } from '../http/list.dto.ts';
 import { Operation } from '../openapi/operation.ts';
@@ -29,7 +33,16 @@ export class MessagesController {
 
   @Post('fork')
   @Operation('Copy a chat up to a message, with its sent files', { status: 201, gives: ConversationDto })
-  async forkConversation(@OwnChat() chat: Conversation, @Body() body: NewForkDto): Promise<ConversationDto> {
-    return presentConversation(await this.branching.fork(chat, body.toMessageId ?? undefined, body.title));
+  @ApiOkResponse({ type: ConversationDto, description: "This chat's existing fork with that `externalId`" })
+  async forkConversation(
+    @TheCaller() caller: Caller,
+    @OwnChat() chat: Conversation,
+    @Body() body: NewForkDto,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<ConversationDto> {
+    requireWholeAccount(caller);
+    const fork = await this.branching.fork(chat, body);
+    if (!fork.isNew) response.status(200);
+    return presentConversation(fork);
   }
 }

@@ -39,7 +39,12 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     .setTitle('Attache')
     .setDescription('File attachments for AI chat products. Events come over a WebSocket at /v1/ws.')
     .setVersion('1')
-    .addSecurity('user', { type: 'http', scheme: 'bearer', description: "A session's token" })
+    .addSecurity('user', {
+      type: 'http',
+      scheme: 'bearer',
+      description:
+        "A session's token, the host's own signed token, or the SERVICE_KEY with an Attache-User header",
+    })
     .addSecurity('host', { type: 'http', scheme: 'bearer', description: 'The SERVICE_KEY' })
     .addSecurity('admin', { type: 'http', scheme: 'basic', description: 'admin, with the ADMIN_PASSWORD' })
     .build();

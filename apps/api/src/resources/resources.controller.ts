@@ -84,6 +84,7 @@ export class ResourcesController {
     const [attachment] = await this.queries.named(chat.id, [name]);
     if (!attachment) throw new Problem('not_found');
     // Read again by id, which fails a file that is past its deadline.
-    return attachment.status === 'pending' ? this.attachments.get(chat.userId, attachment.id) : attachment;
+    const reach = { userId: chat.userId, conversationIds: [chat.id] };
+    return attachment.status === 'pending' ? this.attachments.get(reach, attachment.id) : attachment;
   }
 }

@@ -16,7 +16,7 @@ export class HostController {
   ) {}
 
   @Post('sessions')
-  @Operation('Sign a user in', { status: 201, gives: SessionDto })
+  @Operation('Sign a user in', { status: 201, gives: SessionDto, refuses: ['not_found'] })
   createSession(@Body() body: NewSessionDto): Promise<SessionDto> {
     return this.sessions.open(body);
   }

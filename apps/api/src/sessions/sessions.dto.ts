@@ -1,10 +1,11 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { LONGEST_USER_ID } from '#sessions';
 import { BooleanInput, Field, Id, NumberInput, TextInput, TextListInput } from '../http/fields.ts';
 
 const USER_ID = "The host's own id for the user";
 
 export class UserPath {
-  @TextInput(USER_ID, { max: 512 }) userId!: string;
+  @TextInput(USER_ID, { max: LONGEST_USER_ID }) userId!: string;
 }
 
 @ApiSchema({ name: 'NewSession' })
@@ -19,6 +20,12 @@ export class NewSessionDto extends UserPath {
 
   @NumberInput('How long the session lasts', { min: 1, default: 43_200 })
   ttlSeconds: number = 43_200;
+
+  @TextListInput("The only chats that the token reaches, with their files. Without it, all of the user's", {
+    max: 1000,
+    optional: true,
+  })
+  conversationIds?: string[];
 }
 
 @ApiSchema({ name: 'Session' })

@@ -1,4 +1,4 @@
-import { applyDecorators, Controller, Headers, Post, Put, Req, Res } from '@nestjs/common';
+import { applyDecorators, Body, Controller, Headers, Post, Put, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiHeader } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import type { Attachment } from '#attachments';
@@ -9,6 +9,7 @@ import { Uploads } from '#uploads';
 import { Lifetime, OwnAttachment, OwnChat, TheCaller } from '../access/request-scope.ts';
 import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
 import { BodyKind } from '../http/json-body.interceptor.ts';
+import { noFields } from '../http/validation.ts';
 import { Operation } from '../openapi/operation.ts';
 import { UploadReceiver } from './upload-receiver.ts';
 
@@ -94,6 +95,7 @@ export class UploadsController {
   async reprocessAttachment(
     @TheCaller() caller: Caller,
     @OwnAttachment() attachment: Attachment,
+    @Body(noFields) _body: unknown,
   ): Promise<AttachmentDto> {
     return presentAttachment(await this.uploads.reprocess(caller, attachment));
   }

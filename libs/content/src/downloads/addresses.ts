@@ -67,7 +67,7 @@ export class Addresses {
     const [attachmentId, sessionId, variant, page, expiresAt, picture] = this.verify(address);
     const [session] = Date.now() < expiresAt ? await this.sessions.findLive([sessionId]) : [];
     if (!session) throw new Problem('not_found');
-    const attachment = await this.attachments.get(session.userId, attachmentId);
+    const attachment = await this.attachments.get(session, attachmentId);
     if (variant === 'original') {
       const contentType =
         String(attachment.mimeType) + (attachment.encoding ? `; charset=${attachment.encoding}` : '');

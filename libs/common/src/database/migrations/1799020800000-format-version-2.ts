@@ -188,6 +188,12 @@ const DERIVED_BYTES = `
     FOR EACH ROW EXECUTE FUNCTION count_variant_bytes();
 `;
 
+const SESSIONS = `
+  ALTER TABLE sessions ADD conversation_ids uuid[], ADD host_signed boolean NOT NULL DEFAULT false;
+  CREATE TABLE ended_tokens (token_hash bytea PRIMARY KEY, expires_at timestamptz NOT NULL);
+  CREATE TABLE erasures (user_hash bytea PRIMARY KEY, erased_at timestamptz NOT NULL);
+`;
+
 export class FormatVersion2_1799020800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     for (const statements of [
@@ -199,6 +205,7 @@ export class FormatVersion2_1799020800000 implements MigrationInterface {
       TURNS,
       STORAGE,
       DERIVED_BYTES,
+      SESSIONS,
     ])
       await runner.query(statements);
   }
