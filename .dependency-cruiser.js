@@ -32,6 +32,7 @@ const LIBS = {
   sessions: GROUND,
   storage: GROUND,
   models: ['settings', 'common'],
+  standalone: ['settings', 'excerpt', 'extraction', 'prompt'],
   prompt: ['excerpt'],
   ranking: ['excerpt'],
   extraction: ['excerpt'],
