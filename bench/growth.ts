@@ -86,36 +86,6 @@ async function timeFiles(scale: number) {
   await time('PDF: first search', scale, () => call(`attachments/${bookId}/search?q=absent`));
 }
 
-/** Thirty clauses to a page, of which one in a hundred has `verb` in place of "shall". */
-async function contract(pages: number, verb: string): Promise<Blob> {
-  const document = await PDFDocument.create();
-  for (let page = 0; page < pages; page++) {
-    const clauses = Array.from({ length: 30 }, (_, line) => {
-      const clause = 30 * page + line;
-      return `Buyer ${(clause * 7919) % 10_007} ${clause % 100 === 0 ? verb : 'shall'} pay for lot ${(clause * 31) % 997} within a month of the day on which it is delivered.`;
-    });
-    document.addPage().drawText(clauses.join('\n'), { x: 50, y: 790, size: 11, lineHeight: 14 });
-  }
-  return new Blob([await document.save()]);
-}
-
-async function timeComparison(scale: number) {
-  const { call, chat, add } = await signIn();
-  const ids = [
-    await add('a.pdf', await contract(scale * 30, 'shall')),
-    await add('b.pdf', await contract(scale * 30, 'may')),
-  ];
-  await call(`${chat}/render`, { format: 'anthropic', messages: [{ key: '1', attachmentIds: ids }] });
-  const [first, second] = await Promise.all(ids.map((id) => call(`attachments/${id}`)));
-  const { parts } = await time('Two PDFs of 30 pages: compare', scale, () =>
-    call(`${chat}/tools/resource_compare`, {
-      format: 'anthropic',
-      input: { resource_id: first.resourceId, other_id: second.resourceId },
-    }),
-  );
-  if (!parts[0].text.includes(`[${scale * 9} differences`)) throw new Error('The comparison is wrong.');
-}
-
 /** Gives the function that times them. */
 async function prepareChats(scale: number) {
   const { call, chat, add } = await signIn();
@@ -138,7 +108,6 @@ try {
   const timeChats = [await prepareChats(1), await prepareChats(10)];
   for (let round = 0; round < ROUNDS; round++) {
     for (const scale of [1, 10]) await timeFiles(scale);
-    for (const scale of [1, 10]) await timeComparison(scale);
     for (const timeChat of timeChats) await timeChat();
   }
   for (const [what, ofScale] of times) {

@@ -3,10 +3,13 @@ import { Socket } from './socket.ts';
 
 /** Calls with one credential. */
 export class Client {
-  constructor(
-    readonly url: string,
-    readonly authorization?: string,
-  ) {}
+  readonly url: string;
+  readonly authorization?: string;
+
+  constructor(url: string, authorization?: string) {
+    this.url = url;
+    this.authorization = authorization;
+  }
 
   call(method: string, path: string, body?: object) {
     const request: supertest.Test = supertest(this.url)[method.toLowerCase()](path);
@@ -27,11 +30,11 @@ export class Client {
 }
 
 export class User extends Client {
-  constructor(
-    url: string,
-    readonly session: { id: string; token: string; userId: string },
-  ) {
+  readonly session: { id: string; token: string; userId: string };
+
+  constructor(url: string, session: User['session']) {
     super(url, `Bearer ${session.token}`);
+    this.session = session;
   }
 
   /** The same session on another API. */

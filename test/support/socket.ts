@@ -7,8 +7,10 @@ export class Socket {
   readonly messages: { event: string; data: any }[] = [];
   /** Resolves to the close code. */
   readonly closed: Promise<number>;
+  readonly raw: WebSocket;
 
-  private constructor(readonly raw: WebSocket) {
+  private constructor(raw: WebSocket) {
+    this.raw = raw;
     raw.on('message', (message) => this.messages.push(JSON.parse(String(message))));
     raw.on('error', () => undefined);
     this.closed = new Promise((resolve) => raw.once('close', resolve));
