@@ -56,7 +56,7 @@ export class Unpacker {
     private readonly metrics: Metrics,
     @InjectSettings() private readonly settings: Settings,
   ) {
-    this.pool = parsers.createPool({ size: CONTAINERS_AT_ONCE, background: true });
+    this.pool = parsers.createPool({ size: CONTAINERS_AT_ONCE });
   }
 
   /** Gives null, and records nothing, where the container is slow work that belongs in the `unpack` queue. */
