@@ -124,6 +124,7 @@ describe('an answer has a note on', () => {
     ['a total that does not add up', 'a,b\nx,1\ny,2\nTotal,50\n', /Not all of them are the sum/],
     ['a record named as a total', 'a,b\nBP,9\nEni,7\nTotal,8\n', /includes 1 row labelled as a total/],
     ['figures above the header', 'Opening,100\na,b,c,d\nx,1,2,3\ny,4,5,6\n', /1 row with figures above/],
+    ['a column of sides', 'a,b\n5,DR\n6,CR\n', /tells credits from debits in "b"/],
     ['failed formulas', 'a,b\nx,1\ny,#REF!\n', /"b" has no value in 1 cell/],
     ['mixed currencies', 'a,b\nx,$1\ny,€2\n', /"b" is text, because it mixes currencies/],
     ['dates in no known order', 'a,b\nx,01/02/2024\ny,03/04/2024\n', /whether day or month comes first/],

@@ -33,7 +33,7 @@ export function tableNamer(sheets: { name: string }[]): (sheet: number, position
   };
 }
 
-/** Names by column. `laterColumns` are those in use anywhere, which may add to the header's but not rename them. */
+/** Names each column. `laterColumns` may add columns that the first rows do not use, without renaming the others. */
 export function columnNames(
   { names, columns, isPaged }: Header,
   laterColumns: number[] = [],

@@ -79,7 +79,11 @@ export class TableWriter {
     const { keptLabels, mismatches, footnotes, endsWithSum } = this.totalRows;
     const leftOut = [...this.evidence.keys()].filter((column) => !this.columns.has(column)).length;
     const labels = listSome([...new Set(keptLabels)].map(quoteText), MOST_LABELS_QUOTED);
+    const sides = [...this.columns].find(([column]) => tellsSides(evidenceOn(this.evidence, column)))?.[1]
+      .name;
     const onTable = [
+      sides !== undefined &&
+        `tells credits from debits in ${quoteName(sides)}. Its amounts are as typed, so check their signs.`,
       totals > 0 &&
         `leaves out ${count(totals, 'row')} of totals, which sums would count twice: see the table ` +
           `${quoteName(totalsTable)}.${mismatches > 0 ? ' Not all of them are the sum of the rows above.' : ''}`,
@@ -149,6 +153,10 @@ function evidenceOn(columns: Map<number, Evidence>, column: number): Evidence {
   let evidence = columns.get(column);
   if (!evidence) columns.set(column, (evidence = new Evidence()));
   return evidence;
+}
+
+function tellsSides({ sideWords: { CR, DR }, values }: Evidence): boolean {
+  return CR > 0 && DR > 0 && CR + DR === values;
 }
 
 function isStruckOut({ cells }: Row): boolean {

@@ -1,16 +1,11 @@
-import { parseRange } from '../readers/sheets/addresses.ts';
 import type { Row } from '../readers/sheets/workbook.ts';
 import type { Cell } from '../results.ts';
 import { ColumnSums } from './column-sums.ts';
 import { isSetApart } from './finding/stacked-tables.ts';
-import { ONLY_TOTAL, SUMMARY, WITH_TOTAL } from './total-labels.ts';
+import { ONLY_TOTAL, SUMMARY, sumsOwnColumn, WITH_TOTAL } from './total-signs.ts';
 
 /** Rows that wait for a later row to settle what they are. Past this many, they are records. */
 const MOST_WAITING = 50;
-const COLUMN_FORMULA =
-  /^\+?(?:SUM|AVERAGE|MIN|MAX|MEDIAN|COUNTA?|SUBTOTAL)\((?:\d+[,;] ?)?([$\w]+:[$\w]+)\)$/i;
-/** A total stands at most this many rows from the rows that it adds up. */
-const FARTHEST_TOTAL = 3;
 /** In a shorter list, the last figure is too often the sum of the others by chance. */
 const FEWEST_ROWS_TO_SUSPECT = 4;
 /** A mark, a word such as "Source:", or a whole sentence. A record with only its name filled in is none of these. */
@@ -206,13 +201,4 @@ function textsOf({ values, row }: TypedRow): string[] {
     .filter((text) => !STARTS_AS_DATE.test(text));
   if (!row.cells.some(({ isCopy }) => isCopy)) return texts;
   return texts.filter((text) => !row.cells.some(({ isCopy, value }) => isCopy && value === text));
-}
-
-/** Whether a formula sums up the cells just above it or just below it. */
-function sumsOwnColumn({ index, cells }: Row): boolean {
-  return cells.some(({ column, formula }) => {
-    const range = parseRange(COLUMN_FORMULA.exec(formula?.() ?? '')?.[1]);
-    if (range?.left !== column || range.right !== column) return false;
-    return Math.min(Math.abs(index - range.bottom), Math.abs(range.top - index)) <= FARTHEST_TOTAL;
-  });
 }

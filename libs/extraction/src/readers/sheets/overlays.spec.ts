@@ -1,6 +1,10 @@
+import sharp from 'sharp';
 import { zip } from '../../../../../test/fixtures/containers.ts';
+import { taskContext } from '../../../../../test/fixtures/reading.ts';
 import { excerptOf, linesOf, save, textOf, warningsOf } from '../../../../../test/fixtures/sheets-reading.ts';
 import { odsCell, odsParts, odsRow, xlsxParts } from '../../../../../test/fixtures/sheets.ts';
+import { readWhole } from '../../reading/read-whole.ts';
+import { renderPicture } from '../../reading/render-picture.ts';
 
 const related = (...entries: [string, string][]) =>
   `<Relationships>${entries.map(([type, target]) => `<Relationship Id="${type}" Type="urn:x/${type}" Target="${target}"/>`).join('')}</Relationships>`;
@@ -85,4 +89,28 @@ test('pictures are numbered through the workbook, also when an earlier sheet is 
   const short = '[Sheet: Short]\n[Picture 2] (A van)\n[Text box at B1: Net of tax]\n';
   expect((await excerptOf(source, 500)).sections[1].text).toBe(short);
   expect(await textOf(source)).toContain(`[Picture 1]\n${short}`);
+});
+
+test("a sheet's picture can be shown as pixels", async () => {
+  const png = await sharp({ create: { width: 300, height: 100, channels: 3, background: 'red' } })
+    .png()
+    .toBuffer();
+  const frame =
+    '<table:table-cell><draw:frame><draw:image xlink:href="a.png"/></draw:frame></table:table-cell>';
+  const workbook = {
+    ...xlsxParts(TWO_ROWS),
+    'xl/worksheets/_rels/sheet1.xml.rels': related(['drawing', '../drawing.xml']),
+    'xl/_rels/drawing.xml.rels': related(['image', '../a.png']),
+    'xl/drawing.xml': anchored(0, '<xdr:pic><a:blip r:embed="image"/></xdr:pic>'),
+  };
+  for (const [format, parts] of [
+    ['xlsx', workbook],
+    ['ods', odsParts({ S: [odsRow([frame])] })],
+  ] as const) {
+    const source = save(format, zip({ ...parts, 'a.png': png }));
+    const { figures } = (await readWhole({ source }, taskContext())).structure;
+    expect(figures).toEqual([{ picture: 1, page: 1 }]);
+    const { model } = await renderPicture({ source, ...figures[0] }, taskContext());
+    expect(await sharp(model.bytes).metadata()).toMatchObject({ width: 300, height: 100 });
+  }
 });

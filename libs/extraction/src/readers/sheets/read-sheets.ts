@@ -40,6 +40,16 @@ export const readSheets: Reader = async (source, limits) => {
     pages: null,
     sections: sheets.map(sectionOf),
     warnings: () => sheetWarnings(workbook, writers),
+    structure: () => ({
+      figures: [...writers].flatMap(([sheet, { storedPictures }]) =>
+        Array.from(storedPictures.keys(), (picture) => ({ picture, page: sheets.indexOf(sheet) + 1 })),
+      ),
+    }),
+    storedPicture: (picture) =>
+      writers
+        .values()
+        .find(({ storedPictures }) => storedPictures.has(picture))
+        ?.storedPictures.get(picture),
     [Symbol.asyncDispose]: () => workbook[Symbol.asyncDispose](),
   };
 };

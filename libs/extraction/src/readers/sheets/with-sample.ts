@@ -1,6 +1,6 @@
 import type { Row, RowBatches } from './workbook.ts';
 
-/** The same rows in batches that are never empty. The first holds `size` rows or more, if the sheet does. */
+/** Regroups rows so that no batch is empty, and the first has at least `size` rows unless the sheet has fewer. */
 export async function* withSample(batches: RowBatches, size: number): AsyncGenerator<Row[]> {
   let held: Row[] = [];
   let wanted = size;

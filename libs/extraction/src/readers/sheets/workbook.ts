@@ -1,5 +1,6 @@
 import { HIDDEN_TEXT_MARK } from '../../marks.ts';
 import type { Cell } from '../../results.ts';
+import type { StoredPicture } from '../reader.ts';
 
 export interface CellContent {
   /** What the spreadsheet shows. */
@@ -29,6 +30,8 @@ export interface Overlay {
   /** A picture's is its description. Charts count as pictures, and an object is an embedded file. */
   text: string;
   author?: string | undefined;
+  /** Set for a picture that can be shown as pixels. */
+  stored?: StoredPicture | undefined;
 }
 
 export interface Row {

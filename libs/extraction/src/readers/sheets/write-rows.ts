@@ -1,4 +1,5 @@
 import { mergedRepeat, pictureMark } from '../../marks.ts';
+import type { StoredPicture } from '../reader.ts';
 import { cellAddress, columnLetters } from './addresses.ts';
 import type { Overlay, Row, SheetCell } from './workbook.ts';
 
@@ -22,6 +23,7 @@ export class RowWriter {
   };
   /** The number of the last picture that was marked. */
   lastPicture = 0;
+  readonly storedPictures = new Map<number, StoredPicture>();
   private readonly hiddenNames: Map<number, string>;
   private fullestRow = 0;
 
@@ -73,7 +75,11 @@ export class RowWriter {
   }
 
   private overlayLine(overlay: Overlay): string {
-    if (overlay.kind === 'picture') return pictureMark(++this.lastPicture, overlay.text);
+    if (overlay.kind === 'picture') {
+      this.lastPicture++;
+      if (overlay.stored) this.storedPictures.set(this.lastPicture, overlay.stored);
+      return pictureMark(this.lastPicture, overlay.text);
+    }
     if (overlay.kind !== 'object') return overlayText(overlay);
     this.found.objects = true;
     return '[Embedded object, not read]';

@@ -18,8 +18,9 @@ const [SPACE, BANG, QUOTE, APOSTROPHE, SLASH, COLON, GREATER, QUESTION] = [32, 3
 const INCOMPLETE = -1;
 
 /**
- * Gives a function that takes XML in pieces of any size. It checks nothing and expands no declared entities,
- * and leaves attributes unread until they are asked for: a sheet has millions of tags.
+ * Gives a function that takes XML in pieces of any size. It checks nothing, expands no declared entities, and leaves
+ * attributes unread until they are asked for. It stands in place of a library because a sheet has millions of tags:
+ * on one of 100,000 rows, saxes takes four times as long, and htmlparser2 over five times.
  */
 export function xmlScanner(handler: XmlHandler): (piece: string) => void {
   let held = '';

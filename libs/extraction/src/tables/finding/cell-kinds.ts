@@ -5,7 +5,7 @@ import { isIdentifier, parseNumber } from '../typing/parse-number.ts';
 
 type Kind = 'text' | 'number' | 'date' | 'year' | 'missing';
 /** The kind of each cell of a row, by column. */
-export type Kinds = Map<number, Kind>;
+type Kinds = Map<number, Kind>;
 
 export function kindsOf({ cells }: Row): Kinds {
   return new Map(cells.map((cell) => [cell.column, kindOf(cell)]));

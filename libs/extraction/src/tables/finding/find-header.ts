@@ -1,5 +1,5 @@
 import type { Row } from '../../readers/sheets/workbook.ts';
-import { contrastWithBelow, isAllText, kindsOf, usedColumns, type Kinds } from './cell-kinds.ts';
+import { contrastWithBelow, isAllText, kindsOf, usedColumns } from './cell-kinds.ts';
 import { isGroupRow, isSubheader, isUnitRow, joinNames } from './header-rows.ts';
 
 const HEADER_SAMPLE_ROWS = 60;
@@ -64,7 +64,7 @@ function headerIndex(rows: Row[]): number {
     const width = cells.length + (hasBlankCorner ? 1 : 0);
     if (width * 2 <= usualWidth) continue;
 
-    const own: Kinds = kinds[index] ?? new Map<number, never>();
+    const own = kinds[index] ?? new Map<number, never>();
     const isText = isAllText(own);
     const isFuller = cells.length > (rows[best.index]?.cells.length ?? 0);
     if (isText && !isFuller) continue;

@@ -1,6 +1,6 @@
 // Tells where one table of a sheet ends and another starts below it.
 import type { Row } from '../../readers/sheets/workbook.ts';
-import { startsWithTotal } from '../total-labels.ts';
+import { startsWithTotal } from '../total-signs.ts';
 import {
   contrastWithBelow,
   couldBeNames,
@@ -37,18 +37,15 @@ export function nextHeader(rows: Row[], at: number): number | undefined {
   if (!isApart && row.cells.length > 1 && !startsWithTotal(previous)) return undefined;
 
   let position = at;
-  while (position - at < MOST_TITLE_ROWS && isTitle(rows[position])) position++;
+  while (position - at < MOST_TITLE_ROWS && rows[position]?.cells.length === 1) position++;
   const header = rows[position];
   if (!header || header.cells.length < 2 || !couldBeNames(header)) return undefined;
+  const titles = rows.slice(at, position).flatMap(({ cells }) => cells);
+  if (titles.some((cell) => kindOf(cell) === 'number')) return undefined;
   const below = rowsUntilGap(rows.slice(position + 1, position + 1 + ROWS_BELOW_HEADER));
   if (standsAboveFigures(header, below)) return position;
   const isFarApart = gap > 1 || (isApart && position > at);
   return isApart && startsTableOfText(header, below, previous, isFarApart) ? position : undefined;
-}
-
-function isTitle(row: Row | undefined): boolean {
-  const [cell, other] = row?.cells ?? [];
-  return cell !== undefined && other === undefined && kindOf(cell) !== 'number';
 }
 
 function rowsUntilGap(rows: Row[]): Row[] {

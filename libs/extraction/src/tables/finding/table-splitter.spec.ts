@@ -48,6 +48,11 @@ test.each([
     'A,B,,C,D/n,1,,x,2/s,2,,y,3/,,,z,4//E,F,G,H,I/p,1,2,3,4/q,1,2,3,4',
     ['data: A,B (2)', 'data_2: C,D (3)', 'data_3: E,F,G,H,I (2)'],
   ],
+  [
+    'alike but far apart',
+    'Team,Cost/a,1/b,2///Team,Cost/c,3',
+    ['data: Team,Cost (2)', 'data_2: Team,Cost (1)'],
+  ],
 ])('tables %s are told apart', async (_, content, tables) => {
   expect(await found(content)).toEqual(tables);
 });

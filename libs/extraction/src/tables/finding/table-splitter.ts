@@ -7,6 +7,8 @@ import { isPreamble, isSetApart, LOOKAHEAD_ROWS, nextHeader } from './stacked-ta
 export const SAMPLE_ROWS = 80;
 /** A report that repeats one header more often than this is one long table with headings in it. */
 const MOST_ALIKE_TABLES = 50;
+/** A table with fewer rows than this did not end because its page did. */
+const SHORTEST_PAGE_ROWS = 20;
 /** The rows before a row are needed to judge it. */
 const ROWS_KEPT = 2;
 const PAGE_NUMBER = /\b(?:page|seite|página|p\.)\s*\d+/gi;
@@ -82,7 +84,11 @@ export class TableSplitter {
     if (!isRowOf(header, rows[start])) return false;
     const known = new Set(header.above.map(titleOf));
     const isRetitled = rows.slice(position, start).some((row) => titleOf(row) && !known.has(titleOf(row)));
-    if (isRetitled && this.tables < MOST_ALIKE_TABLES) return false;
+    const [top = 0, last = 0, next = 0] = [header.rows[0], rows[position - 1], rows[position]].map(
+      (row) => row?.index,
+    );
+    const followsShortTable = next - last > 2 && last - top < SHORTEST_PAGE_ROWS;
+    if ((isRetitled || followsShortTable) && this.tables < MOST_ALIKE_TABLES) return false;
     sink.skipRepeatedHeader();
     this.position = start + 1;
     return true;

@@ -58,6 +58,10 @@ function onNumbers(name: string, column: Evidence, { declared, reading, negative
     holds === 'versions' &&
       'is text, because values such as 1.10 look like versions. It sorts as text; CAST it if they are decimals.',
     isRead && column.padded > 0 && `reads ${count(column.padded, 'value')} with a leading zero as a number.`,
+    isRead &&
+      column.dayCounts === column.values &&
+      /date|datum|fecha/i.test(name) &&
+      `seems to hold a spreadsheet's day numbers. For dates, use date('1899-12-30', ${quoteName(name)} || ' days').`,
     negativeSide !== undefined &&
       `counts amounts marked ${negativeSide} as negative, and the others as positive.`,
   ];

@@ -58,3 +58,9 @@ test.each([
   );
   expect(query('SELECT max(w) FROM data').notes).toEqual([expect.stringContaining('"w" is text')]);
 });
+
+test('dates that were saved as day numbers have a note that converts them', async () => {
+  const query = await column('Date', ['45366', '45367']);
+  const [conversion] = /date\(.*\)/.exec(query('SELECT * FROM data').notes[0]);
+  expect(query(`SELECT min(${conversion}) FROM data`).rows).toEqual([['2024-03-15']]);
+});

@@ -119,7 +119,8 @@ function decimalMark(
   if (column.marks.size > 0) return onlyOne(column.marks);
   if (delimiter === ',' && column.doubtfulMarks.has('.')) return onlyOne(inFile) === ',' ? undefined : '.';
   if (inFile.size > 0) return onlyOne(inFile);
-  if (delimiter === ',' || ['$', '£', '₹'].some((currency) => column.currencies.has(currency))) return '.';
+  if (delimiter === ',' || ['$', '£', '₹', '¥', '₩'].some((currency) => column.currencies.has(currency)))
+    return '.';
   // Semicolons go with decimal commas, and everything else mostly with points.
   const usual = delimiter === ';' ? ',' : '.';
   return onlyOne(column.doubtfulMarks) === usual ? usual : undefined;

@@ -12,9 +12,12 @@ export const ZERO_PADDED = /^0\d{1,14}$/;
 /** A number that could be a version, and could be written with a trailing zero or without. */
 const TENTHS = /^\d\d?\.[1-9]0?$/;
 const VERSION = /^\d\d?(?:\.(?:\d|[1-3]\d))?$/;
+const SIDE_WORD = /^(?:[cd]r|credit|debit)$/i;
 const DOTTED = /^\d+(?:\.\d+){2,}$/;
 /** A figure with something that is not read beside it, such as `12 kg`. */
 const MEASURE = /^[-+<>~≈]?\s?\d[\d.,\s]*[^\d\s.,/:-]\D{0,8}$/;
+/** From 1954 to 2064. */
+const DAY_COUNTS = { first: 20_000, last: 60_000 };
 const YEARS = { first: 1900, last: 2100 };
 
 /** What the values of one column show about it. */
@@ -25,6 +28,8 @@ export class Evidence {
   /** How many of the numbers a workbook holds as real numbers, and not as typed text. */
   savedNumbers = 0;
   years = 0;
+  /** Numbers that could be a spreadsheet's count of days, as a CSV holds when its dates lost their format. */
+  dayCounts = 0;
   times = 0;
   booleans = 0;
   measures = 0;
@@ -49,6 +54,8 @@ export class Evidence {
   mergedNumbers = 0;
   /** Amounts that are marked as credits or debits, and how many of those have a minus as well. */
   readonly sides = { CR: 0, DR: 0, signed: 0 };
+  /** Cells that say only whether the amount in another column is a credit or a debit. */
+  readonly sideWords = { CR: 0, DR: 0 };
   readonly currencies = new Set<string>();
   /** Decimal marks that some value cannot be read without. */
   readonly marks = new Set<DecimalMark>();
@@ -108,6 +115,7 @@ export class Evidence {
     if (DOTTED.test(text)) this.dotted++;
     if (date) return;
     this.firstText ??= text;
+    if (SIDE_WORD.test(text)) this.sideWords[/^c/i.test(text) ? 'CR' : 'DR']++;
     if (MEASURE.test(text)) this.measures++;
   }
 
@@ -132,6 +140,7 @@ export class Evidence {
     if (!Number.isSafeInteger(withPoint)) this.fractions['.']++;
     else this.seeWholeLength(text.length);
     if (text.length === 4 && withPoint >= YEARS.first && withPoint <= YEARS.last) this.years++;
+    if (withPoint >= DAY_COUNTS.first && withPoint <= DAY_COUNTS.last) this.dayCounts++;
     if (!number.side) return;
     this.sides[number.side]++;
     if (withPoint < 0) this.sides.signed++;
@@ -144,6 +153,6 @@ export class Evidence {
 }
 
 /** A workbook marks credits and debits through a number's format. Most numbers end in a digit, and are passed at once. */
-export function sideShown(text: string) {
+function sideShown(text: string) {
   return text.charCodeAt(text.length - 1) > 57 || text.endsWith('.') ? sideOf(text) : undefined;
 }

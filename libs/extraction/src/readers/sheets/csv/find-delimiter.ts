@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { mendQuotes } from './mend-quotes.ts';
 
-/** Of two that fit equally well the earlier wins, because the later is more often part of a value. */
+/** If two delimiters fit equally well, the earlier one wins, because later ones occur more often within values. */
 const CANDIDATES = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 200;
 const DECIMAL_COMMA_COLUMN = /^[^\n,;\t|]+(\n-?[\d.]+,\d+|\n-?\d*)+$/;

@@ -1,7 +1,7 @@
 /**
- * Makes whole lines safe to parse. A field that starts with a quote, but is not closed by one at its end, is
- * quoted anew as it was typed; a parser would run on to the next quote, however many rows away.
- * If `moreFollows`, a last record whose quote is still open is given back as `rest`.
+ * Escapes stray quotes in whole lines of a CSV, such as the first in `"Big" Al,2`. A parser would otherwise take
+ * everything up to the next quote as one value, however many rows away that is.
+ * If `moreFollows`, a last record whose quote is still open is not mended, but given back as `rest`.
  */
 export function mendQuotes(
   lines: string,

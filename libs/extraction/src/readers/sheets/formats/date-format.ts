@@ -53,8 +53,9 @@ export function serialOf(epochMs: number, is1904: boolean): number {
 }
 
 /**
- * Undefined when the pattern is for numbers or durations. It need not be valid: libraries write
- * `yyyy-mm-ddThh:mmZ`. The function gives nothing for a number that is no date.
+ * Gives a formatter for a date pattern, or undefined if the pattern is for numbers or durations. The pattern need not
+ * be valid, because libraries write ones such as `yyyy-mm-ddThh:mmZ`. The formatter gives undefined for a number
+ * that lies outside the calendar.
  */
 export function dateFormat(
   pattern: string,

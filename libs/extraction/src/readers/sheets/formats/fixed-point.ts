@@ -11,8 +11,9 @@ export function roundedUnits(exact: number): number | undefined {
 }
 
 /**
- * A short cut for the patterns of most money and percentages, which a large sheet applies a million times.
- * What surrounds the digits is learnt from `show`. The function gives nothing where only `show` can tell.
+ * Gives a fast formatter for simple patterns of money and percentages, which a large sheet applies a million times.
+ * It calls the slow, general formatter `show` once, to learn what stands before and after the digits. It gives
+ * undefined for a value that rounds too closely to call, and the caller then uses `show`.
  */
 export function fixedPointText(
   pattern: string,

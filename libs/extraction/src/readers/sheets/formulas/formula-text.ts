@@ -76,9 +76,9 @@ export function formulaText(
     return flags & ATTRIBUTE_SUM ? wrap(1, 'SUM(', '', ')') : null;
   }
 
-  function skip(length: number): null {
+  function skip(length: number, text: string | null = null): string | null {
     take(length);
-    return null;
+    return text;
   }
 
   const readers: Partial<Record<number, () => string | undefined | null>> = {
@@ -100,8 +100,8 @@ export function formulaText(
     0x25: () => reference(2),
     0x26: () => skip(6),
     0x29: () => skip(2),
-    0x2a: () => skip(dialect.rowBytes + 2) ?? '#REF!',
-    0x2b: () => skip(2 * dialect.rowBytes + 4) ?? '#REF!',
+    0x2a: () => skip(dialect.rowBytes + 2, '#REF!'),
+    0x2b: () => skip(2 * dialect.rowBytes + 4, '#REF!'),
     0x2c: () => reference(1, true),
     0x2d: () => reference(2, true),
     0x3a: () => onSheet(1),

@@ -1,22 +1,32 @@
 import { decodeHTML } from 'entities/decode';
 import { Parser, type Handler } from 'htmlparser2';
+import { parseNumber } from '../../../tables/typing/parse-number.ts';
+import { indexKeys, type Attributes, type PageElement } from '../../html/selectors.ts';
+import { StyleSheet } from '../../html/style-sheet.ts';
 import { MOST_ROWS } from '../addresses.ts';
 import { isIcon } from '../pictures.ts';
 import { plainText, runsContent, type Run } from '../struck-text.ts';
 import { addCell, INVISIBLE, MOST_COLUMNS, type Row, type Sheet } from '../workbook.ts';
 import { countOf } from '../xml-scanner.ts';
-import { ClassStyles, savedNumber, type Attributes } from './html-cells.ts';
 import { SheetDraft } from './sheet-draft.ts';
 
 const NOT_SHOWN = new Set(['script', 'style', 'title', 'noframes', 'comment']);
+const STRIKING_TAGS = new Set(['s', 'strike', 'del']);
 const ENDS_LINE = new Set(['br', 'p', 'div', 'li', 'caption', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6']);
 const POINTS_PER_PIXEL = 0.75;
 /** Excel lists its sheets in XML, inside a comment. */
 const LISTED_SHEET = /<x:ExcelWorksheet>\s*<x:Name>([^<]*)</gi;
 
+interface OpenElement extends PageElement {
+  parent: OpenElement | undefined;
+  children: number;
+  isStruck: boolean;
+  hidesText: boolean;
+}
+
 /** Each page is a sheet, and its tables follow each other down it, as when Excel opens it. */
 export function htmlSheets(html: string, css = ''): Sheet[] {
-  const handler = new PageHandler(new ClassStyles(css));
+  const handler = new PageHandler(css);
   new Parser(handler).end(html);
   const names = Array.from(html.matchAll(LISTED_SHEET), ([, name = '']) => decodeHTML(name));
   return handler.sheets
@@ -32,9 +42,8 @@ class PageHandler implements Partial<Handler> {
   readonly sheets = [this.sheet];
   /** A web archive has a page of its own for the tabs that switch between sheets. */
   readonly tabStrips = new Set<SheetDraft>();
-  private readonly styles: ClassStyles;
-  /** How each open element shows its text. */
-  private readonly open = [{ name: '', isStruck: false, isHidden: false }];
+  private readonly styles = new StyleSheet();
+  private element: OpenElement | undefined;
   private row: Row = { index: -1, cells: [] };
   private column = 0;
   private declaredColumns = 0;
@@ -44,21 +53,12 @@ class PageHandler implements Partial<Handler> {
   private runs: Run[] = [];
   private hidesText = false;
 
-  constructor(styles: ClassStyles) {
-    this.styles = styles;
+  constructor(css: string) {
+    this.styles.add(css);
   }
 
   onopentag(name: string, attributes: Attributes): void {
-    const { isStruck, isHidden } = this.styles.lookOf(name, attributes);
-    const parent = this.open.at(-1);
-    // A hidden row is read and marked, so it does not hide the text within it.
-    const hidesText = NOT_SHOWN.has(name) || (isHidden && name !== 'tr');
-    this.open.push({
-      name,
-      isStruck: isStruck || !!parent?.isStruck,
-      isHidden: hidesText || !!parent?.isHidden,
-    });
-
+    const isHidden = this.enter(name, attributes);
     if (name === 'td' || name === 'th') this.startCell(attributes);
     else if (name === 'tr') this.startRow(isHidden);
     else if (name === 'table') this.startTable();
@@ -76,15 +76,16 @@ class PageHandler implements Partial<Handler> {
   }
 
   ontext(text: string): void {
-    const { name, isStruck, isHidden } = this.open.at(-1) ?? {};
+    const { name, isStruck, hidesText } = this.element ?? {};
     if (name === 'style') this.styles.add(text);
     else if (name === 'comment') this.addOverlay('comment', text);
-    else if (!isHidden) this.runs.push({ text: text.replace(/\s+/g, ' '), isStruck });
+    else if (!hidesText) this.runs.push({ text: text.replace(/\s+/g, ' '), isStruck });
     else if (this.cell && text.trim() && !NOT_SHOWN.has(name ?? '')) this.hidesText = true;
   }
 
   onclosetag(name: string): void {
-    this.open.pop();
+    if (this.element) this.styles.leave(this.element);
+    this.element = this.element?.parent;
     if (name === 'td' || name === 'th') this.endText();
     else if (name === 'table') this.row = { index: this.row.index + 1, cells: [] };
     else if (name !== 'br' && ENDS_LINE.has(name)) this.endLine();
@@ -92,6 +93,30 @@ class PageHandler implements Partial<Handler> {
 
   onend(): void {
     this.endText();
+  }
+
+  /** Tells whether the element itself is hidden. */
+  private enter(name: string, attributes: Attributes): boolean {
+    const parent = this.element;
+    const place = {
+      name,
+      attributes,
+      parent,
+      keys: indexKeys(name, attributes),
+      position: parent ? ++parent.children : 1,
+    };
+    const css = this.styles.enter(place);
+    const isHidden = attributes.hidden !== undefined || css.display === 'none';
+    const isStruck = STRIKING_TAGS.has(name) || !!css['text-decoration']?.includes('line-through');
+    // A hidden row is read and marked, so it does not hide the text within it.
+    const hidesText = NOT_SHOWN.has(name) || (isHidden && name !== 'tr');
+    this.element = {
+      ...place,
+      children: 0,
+      isStruck: isStruck || !!parent?.isStruck,
+      hidesText: hidesText || !!parent?.hidesText,
+    };
+    return isHidden;
   }
 
   private startTable(): void {
@@ -154,4 +179,10 @@ class PageHandler implements Partial<Handler> {
   private addOverlay(kind: 'comment' | 'picture', text: string): void {
     this.sheet.overlays.push({ kind, row: Math.max(this.row.index, 0), column: this.column, text });
   }
+}
+
+/** Excel and LibreOffice save a number's exact value beside its rounded text. They do so for dates too. */
+function savedNumber(cell: Attributes | undefined, shown: string): number | undefined {
+  const saved = cell?.['x:num'] ?? cell?.sdval;
+  return saved && Number.isFinite(Number(saved)) && parseNumber(shown) ? Number(saved) : undefined;
 }

@@ -20,6 +20,7 @@ export async function openOds(source: Source, limits: Limits): Promise<Workbook>
   if (zip.has('styles.xml')) await styles.read(zip.stream('styles.xml'));
   await styles.read(content.read(0, found[0]?.start ?? 0));
 
+  const context = { zip, styles, repeatBytes: limits.unzippedBytes / found.length };
   const sheets: Sheet[] = [];
   for (const { start, end, hasDrawings } of found) {
     let tag: string | undefined;
@@ -28,8 +29,7 @@ export async function openOds(source: Source, limits: Limits): Promise<Workbook>
     });
     const name = attribute('name')(tag ?? '') ?? '';
     if (LINKED_SHEET.test(name)) continue;
-    const rows = () =>
-      tableRows(xmlText(content.read(start, end)), styles, limits.unzippedBytes / found.length);
+    const rows = () => tableRows(xmlText(content.read(start, end)), context);
     sheets.push({
       name,
       hidden: styles.hiddenSheets.has(attribute('style-name')(tag ?? '')),

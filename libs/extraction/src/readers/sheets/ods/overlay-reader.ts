@@ -18,6 +18,8 @@ export class OverlayReader {
   /** The text directly inside each kind of child element. */
   private readonly children = new Map<string, string>();
   private isChart = false;
+  /** The part that holds its picture. A vector drawing is followed by a picture of itself. */
+  picturePart: string | undefined;
   private within = '';
   private depth = 1;
 
@@ -31,6 +33,7 @@ export class OverlayReader {
     this.within = this.depth++ === 1 ? name : '';
     if (this.within) this.children.set(name, '');
     this.isChart ||= name === 'object' && attributes.includes('notify-on-update-of-ranges');
+    if (name === 'image') this.picturePart = attribute('href')(attributes);
     this.paragraphs.open(name, attributes);
   }
 

@@ -1,5 +1,7 @@
 import { ExtractionError } from '../../../extraction-error.ts';
+import type { ZipArchive } from '../../../zip-archive.ts';
 import { MOST_ROWS } from '../addresses.ts';
+import { storedPicture } from '../pictures.ts';
 import { SheetLayout } from '../sheet-layout.ts';
 import { plainText, runsContent, struckContent } from '../struck-text.ts';
 import { addCell, isBlank, MOST_COLUMNS, type CellContent, type Overlay, type Row } from '../workbook.ts';
@@ -23,13 +25,15 @@ const visibilityOf = attribute('visibility');
 const styleOf = attribute('style-name');
 const defaultStyleOf = attribute('default-cell-style-name');
 
-/** Repeats are a kind of compression, so what they add counts against `repeatBytes`. */
-export async function* tableRows(
-  xml: AsyncIterable<string>,
-  styles: Styles,
-  repeatBytes: number,
-): AsyncGenerator<Row[]> {
-  const handler = new TableHandler(styles, repeatBytes);
+interface SheetContext {
+  zip: ZipArchive;
+  styles: Styles;
+  /** Repeats are a kind of compression, so what they add counts against this. */
+  repeatBytes: number;
+}
+
+export async function* tableRows(xml: AsyncIterable<string>, context: SheetContext): AsyncGenerator<Row[]> {
+  const handler = new TableHandler(context);
   const { layout } = handler;
   const scan = xmlScanner(handler);
   for await (const piece of xml) {
@@ -53,6 +57,7 @@ class TableHandler implements XmlHandler {
   readonly layout = new SheetLayout();
   readonly rows: { row: Row; repeats: number }[] = [];
   readonly overlays: Overlay[] = [];
+  private readonly zip: ZipArchive;
   private readonly styles: Styles;
   private readonly strikesAnything: boolean;
   /** The style of each column's cells, for those that name none. */
@@ -65,7 +70,8 @@ class TableHandler implements XmlHandler {
   private cell: { attributes: string; paragraphs: Paragraphs } | undefined;
   private overlay: OverlayReader | undefined;
 
-  constructor(styles: Styles, repeatBytes: number) {
+  constructor({ zip, styles, repeatBytes }: SheetContext) {
+    this.zip = zip;
     this.styles = styles;
     this.strikesAnything = styles.strikesAnything;
     this.bytesLeft = repeatBytes;
@@ -102,7 +108,8 @@ class TableHandler implements XmlHandler {
     if (this.overlay) {
       if (!this.overlay.close(name)) return;
       const overlay = this.overlay.overlayAt(this.row.index, this.column);
-      if (overlay) this.overlays.push(overlay);
+      if (overlay)
+        this.overlays.push({ ...overlay, stored: storedPicture(this.zip, this.overlay.picturePart) });
       this.overlay = undefined;
     } else if (this.cell && (name === 'table-cell' || name === 'covered-table-cell')) {
       this.addCells(this.cell.attributes, this.contentOf(this.cell.attributes, this.cell.paragraphs));

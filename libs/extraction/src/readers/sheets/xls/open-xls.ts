@@ -6,6 +6,7 @@ import { cellStyles } from '../formats/cell-styles.ts';
 import type { Run } from '../struck-text.ts';
 import { countPictures, NOTHING_TO_CLOSE, type Sheet, type Workbook } from '../workbook.ts';
 import { isStruckFont } from './binary-values.ts';
+import { strikesByRule } from './conditional-formats.ts';
 import { formulaNames } from './formula-names.ts';
 import { readOverlays } from './overlays.ts';
 import { readCompoundStream } from '../../../compound-file.ts';
@@ -68,7 +69,12 @@ async function openRecords(source: Source): Promise<Workbook> {
     };
   });
   if (sheets.length === 0) throw new ExtractionError('unreadable');
-  return { sheets, ...NOTHING_TO_CLOSE };
+  const visible = listed.filter(({ hidden, kind }) => !hidden && kind === WORKSHEET);
+  return {
+    sheets,
+    strikesByRule: visible.some(({ start }) => strikesByRule(stream, start)),
+    ...NOTHING_TO_CLOSE,
+  };
 }
 
 function encodingOf(codePage: number): string {

@@ -25,6 +25,7 @@ export const RECORD = {
   sst: 0x00fc,
   labelSst: 0x00fd,
   supBook: 0x01ae,
+  cf: 0x01b1,
   txO: 0x01b6,
   number: 0x0203,
   label: 0x0204,

@@ -12,13 +12,15 @@ import { sheetRows } from './sheet-rows.ts';
 
 type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
 
+/** The property of a conditional format that strikes out text: its type, its length, and the value true. */
+const STRIKE_OUT_PROPERTY = Buffer.from('1d00050001', 'hex');
 const LINKED_BOOKS = new Set<number>([RECORD.supBookSrc, RECORD.supSelf, RECORD.supSame, RECORD.supAddin]);
 
 export function openXlsb(source: Source, limits: Limits): Promise<Workbook> {
   return openPackage(source, limits, 'bin', async (zip, parts) => {
     const chunksOf = (part: string | undefined) => (part ? zip.stream(part) : []);
     const { listed, is1904, names } = await readWorkbookPart(chunksOf(parts.workbook));
-    const { styles, patterns, struckFonts } = await readStyles(chunksOf(parts.styles));
+    const { styles, patterns, struckFonts, strikesByRule } = await readStyles(chunksOf(parts.styles));
     const strings: (string | Run[])[] = [];
     await readRecords(chunksOf(parts.strings), (type, fields) => {
       if (type === RECORD.sstItem) strings.push(fields.richString(struckFonts));
@@ -26,6 +28,7 @@ export function openXlsb(source: Source, limits: Limits): Promise<Workbook> {
     const context = { strings, struckFonts, names, styleOf: cellStyles(styles, patterns, is1904) };
     return {
       listed,
+      strikesByRule,
       comments: (part) => readComments(zip.stream(part)),
       rows(part, layout, thorough) {
         const saved = sheetRows(zip.stream(part), context, layout);
@@ -72,15 +75,17 @@ async function readStyles(chunks: Chunks) {
   const struckFonts: boolean[] = [];
   // The named styles come first, in records of the same type.
   let inCellStyles = false;
+  let strikesByRule = false;
   await readRecords(chunks, (type, fields) => {
     if (type === RECORD.fmt) patterns.set(fields.integer(2), fields.string());
     else if (type === RECORD.font) struckFonts.push(isStruckFont(fields.bytes(4)));
+    else if (type === RECORD.dxf) strikesByRule ||= fields.rest().includes(STRIKE_OUT_PROPERTY);
     else if (type === RECORD.beginCellXFs) inCellStyles = true;
     else if (type === RECORD.xf && inCellStyles) {
       styles.push({ formatId: fields.skip(2).integer(2), isStruck: struckFonts[fields.integer(2)] ?? false });
     }
   });
-  return { styles, patterns, struckFonts };
+  return { styles, patterns, struckFonts, strikesByRule };
 }
 
 async function readComments(chunks: Chunks): Promise<Overlay[]> {

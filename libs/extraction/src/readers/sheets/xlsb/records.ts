@@ -32,6 +32,7 @@ export const RECORD = {
   supSame: 358,
   externSheet: 362,
   shrFmla: 427,
+  dxf: 507,
   beginCellXFs: 617,
   commentAuthor: 632,
   beginComment: 635,
@@ -70,6 +71,10 @@ export class Fields {
 
   bytes(length: number): Buffer {
     return this.data.subarray(this.advance(length), this.position);
+  }
+
+  rest(): Buffer {
+    return this.bytes(this.end - this.position);
   }
 
   string(): string {

@@ -1,5 +1,5 @@
 import type { ZipArchive } from '../../../zip-archive.ts';
-import { chartDescription, isIcon } from '../pictures.ts';
+import { chartDescription, isIcon, storedPicture } from '../pictures.ts';
 import { runsContent, type Run } from '../struck-text.ts';
 import type { Overlay } from '../workbook.ts';
 import { attribute, isTrue, type XmlHandler } from '../xml-scanner.ts';
@@ -17,8 +17,9 @@ interface Shape {
   /** Hidden, marked as decorative, or too small to show anything. */
   isLeftOut: boolean;
   runs: Run[];
-  /** The relationship that leads to its chart. */
+  /** The relationships that lead to its chart, or to its picture. */
   chartId?: string | undefined;
+  pixelsId?: string | undefined;
 }
 
 /** The pictures, charts and text boxes of a sheet. */
@@ -27,7 +28,7 @@ export async function readDrawing(zip: ZipArchive, part: string): Promise<Overla
   await scanXml(zip.stream(part), handler);
   const related = new Map((await relationshipsOf(zip, part)).map((each) => [each.id, each.part]));
   const overlays: Overlay[] = [];
-  for (const { tag, row, column, description, isLeftOut, runs, chartId } of handler.shapes) {
+  for (const { tag, row, column, description, isLeftOut, runs, chartId, pixelsId } of handler.shapes) {
     if (isLeftOut) continue;
     if (tag === 'sp') {
       const text = runsContent(runs).text.trim();
@@ -36,7 +37,10 @@ export async function readDrawing(zip: ZipArchive, part: string): Promise<Overla
       const chart = related.get(chartId);
       const title = chart && zip.has(chart) ? await chartTitle(zip.stream(chart)) : '';
       overlays.push({ kind: 'picture', row, column, text: chartDescription(title || description) });
-    } else overlays.push({ kind: 'picture', row, column, text: description });
+    } else {
+      const stored = pixelsId ? storedPicture(zip, related.get(pixelsId)) : undefined;
+      overlays.push({ kind: 'picture', row, column, text: description, stored });
+    }
   }
   return overlays;
 }
@@ -87,6 +91,7 @@ class DrawingHandler implements XmlHandler {
     else if (name === 'ext' && shape.tag === 'pic') {
       shape.isLeftOut ||= isIcon(Number(read('cx')) / UNITS_PER_POINT, Number(read('cy')) / UNITS_PER_POINT);
     } else if (name === 'chart') shape.chartId = read('id');
+    else if (name === 'blip') shape.pixelsId = read('embed');
     else if (name === 'rPr') this.isStruck = /^(sng|dbl)/.test(read('strike') ?? '');
     else if (name === 'p' || name === 'br') shape.runs.push({ text: '\n' });
   }

@@ -1,7 +1,15 @@
 import ExcelJS from 'exceljs';
 import * as fc from 'fast-check';
 import { zip, type Parts } from '../../../../../../test/fixtures/containers.ts';
-import { excerptOf, limits, linesOf, save, textOf } from '../../../../../../test/fixtures/sheets-reading.ts';
+import {
+  excerptOf,
+  limits,
+  linesOf,
+  save,
+  tablesOf,
+  textOf,
+  warningsOf,
+} from '../../../../../../test/fixtures/sheets-reading.ts';
 import { xlsx, xlsxParts } from '../../../../../../test/fixtures/sheets.ts';
 import { openXlsx } from './open-xlsx.ts';
 
@@ -165,4 +173,12 @@ test('finds the merged cells of a large sheet, which come after its last row', a
     '$&<mergeCell ref="A1:A2"/>',
   );
   expect((await excerptOf(saved(parts), 200)).sections[0].text).toContain('North,1\nNorth,2\n');
+});
+
+test('warns of a conditional format that strikes out cells, in the text and in a query', async () => {
+  const parts = xlsxParts(row('<c><v>1</v></c>'));
+  parts['xl/styles.xml'] = '<dxfs><dxf><font><strike/></font></dxf></dxfs>';
+  const [warning] = await warningsOf(saved(parts));
+  expect(warning.code).toBe('not_read');
+  expect((await tablesOf(saved(parts)))('SELECT * FROM S').notes).toEqual([warning.detail]);
 });
