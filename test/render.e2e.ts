@@ -120,7 +120,13 @@ test('a prompt takes four queries however long its chat is, and loads only what 
   const messages = new Messages(new MessagesRepository(database), new AttachmentQueries(database));
   const pixels = { forModel: jest.fn() };
   const repository = new MessagesRepository(database);
-  const loader = new PromptLoader(repository, new ExtractionsRepository(database), undefined, pixels);
+  const loader = new PromptLoader(
+    repository,
+    new ExtractionsRepository(database),
+    undefined,
+    pixels,
+    undefined,
+  );
   const prompts = new Prompts(
     undefined,
     repository,

@@ -2,7 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { DelayedError, UnrecoverableError } from 'bullmq';
 import { AttachmentQueries } from '#attachments';
 import { isProblem, Jobs, log, Problem, type AnyJob, type FileJob, type JobOf, type Stage } from '#common';
-import { FileProcessor, lastingFailure, TableBuilder, TextIndexer, WholeTextReader } from '#content';
+import {
+  FileProcessor,
+  lastingFailure,
+  PictureTextReader,
+  TableBuilder,
+  TextIndexer,
+  WholeTextReader,
+} from '#content';
 import { ExtractionError } from '#extraction';
 import { Users } from '#sessions';
 import { Uploads } from '#uploads';
@@ -16,6 +23,7 @@ export class JobRunner {
   constructor(
     private readonly files: FileProcessor,
     private readonly wholeText: WholeTextReader,
+    private readonly pictureTexts: PictureTextReader,
     private readonly indexer: TextIndexer,
     private readonly jobs: Jobs,
     private readonly tables: TableBuilder,
@@ -54,8 +62,10 @@ export class JobRunner {
         return this.tables.build(job.data.extractionId);
       case 'ocr':
         if (await this.wholeText.recognisePages(job.data.extractionId)) return;
-        await job.moveToDelayed(Date.now(), token);
-        throw new DelayedError();
+        return this.postpone(job, token, 0);
+      case 'picture-text':
+        if (await this.pictureTexts.recognise(job.data.extractionId)) return;
+        return this.postpone(job, token, 0);
     }
   }
 
@@ -65,7 +75,11 @@ export class JobRunner {
       (await this.jobs.queues.extract.getPrioritizedCount()) === 0
     )
       return;
-    await job.moveToDelayed(Date.now() + GIVE_WAY.stepMs, token);
+    await this.postpone(job, token, GIVE_WAY.stepMs);
+  }
+
+  private async postpone(job: AnyJob, token: string | undefined, ms: number): Promise<never> {
+    await job.moveToDelayed(Date.now() + ms, token);
     throw new DelayedError();
   }
 

@@ -909,6 +909,8 @@ export interface components {
             resourceId: string;
             /** @description The pages that OCR has not read yet, or could not read. Null if none of the file was searched */
             pages: number[] | null;
+            /** @description The pictures inside it that OCR has not read yet */
+            pictures: number[];
         };
         ChatFindings: {
             /** @description Best first */

@@ -16,6 +16,9 @@ import { JobWaiter } from './job-waiter.ts';
 import { MemberStore } from './members/member-store.ts';
 import { Unpacker } from './members/unpacker.ts';
 import { Parsers } from './parsers.ts';
+import { PictureTextReader } from './pictures/picture-text-reader.ts';
+import { PictureTextsRepository } from './pictures/picture-texts.repository.ts';
+import { PictureTexts } from './pictures/picture-texts.ts';
 import { Pixels } from './pictures/pixels.ts';
 import { RequestParsers } from './request-parsers.ts';
 import { Guides } from './search/guides.ts';
@@ -33,9 +36,15 @@ import { WholeText } from './text/whole-text.ts';
 import { WholeFilePool } from './whole-file-pool.ts';
 
 const imports = [AttachmentsModule, FilesModule, StorageModule];
-const shared = [Parsers, ExtractionsRepository, TextChunksRepository, TextIndexesRepository];
+const shared = [
+  Parsers,
+  ExtractionsRepository,
+  TextChunksRepository,
+  TextIndexesRepository,
+  PictureTextsRepository,
+];
 
-const search = [IndexedFiles, RankedSearch, Guides, Quotes];
+const search = [IndexedFiles, RankedSearch, Guides, Quotes, PictureTexts];
 const calls = [
   ...shared,
   ...search,
@@ -52,7 +61,7 @@ const calls = [
 @Module({ imports: [...imports, SessionsModule, SubscriberModule], providers: calls, exports: calls })
 export class ContentModule {}
 
-const jobs = [FileProcessor, Reconciler, WholeTextReader, TextIndexer, TableBuilder];
+const jobs = [FileProcessor, Reconciler, WholeTextReader, TextIndexer, PictureTextReader, TableBuilder];
 
 /** The jobs that make a file's content. A worker imports this. */
 @Module({

@@ -9,6 +9,15 @@ export function stillReading(): Problem {
   return new Problem('still_reading', { retryAfterSeconds: 1 });
 }
 
+/**
+ * For a caller that can go on without what a worker makes, also if the worker fails. It gives null for such a
+ * failure, and throws any other error again.
+ */
+export function withoutWorker(error: unknown): null {
+  if (error instanceof Problem) return null;
+  throw error;
+}
+
 /** Lets a request wait for something that a worker makes from a ready file, such as its whole text. */
 @Injectable()
 export class JobWaiter {

@@ -174,7 +174,9 @@ describe('whatever is chosen', () => {
       return { page, skip, chars: end - skip, focus };
     });
     const figures = numbers.slice(0, 3).map(([, , , picture]) => ({ picture }));
-    return { match: match / 10, passages, figures, searched: match === 3 ? 'start' : 'whole' };
+    const pictureTexts = numbers.slice(0, 2).map(([, , chars], picture) => ({ picture, chars }));
+    file.pictureTexts = new Map([0, 1].map((picture) => [picture, 'o'.repeat(3000)]));
+    return { match: match / 10, passages, figures, pictureTexts, searched: match === 3 ? 'start' : 'whole' };
   }
 
   function chatOf(messages, excerptChars: number) {
@@ -225,7 +227,9 @@ describe('whatever is chosen', () => {
         if (part.type !== 'text' || !part.text.includes('[Cut here') || files[at].kind === 'sheet') continue;
         const whole = files[at].whole.sections.map(({ text }) => text).join('');
         let [position, isAnnounced] = [0, false];
-        for (const [, fenced] of part.text.matchAll(/<content-\w+>\n([^]*?)\n<\/content-\w+>|\[Cut here/g)) {
+        for (const [, fenced] of part.text
+          .split('[What OCR')[0]
+          .matchAll(/<content-\w+>\n([^]*?)\n<\/content-\w+>|\[Cut here/g)) {
           if (fenced !== undefined) {
             const start = whole.indexOf(fenced, position);
             expect(start).toBeGreaterThanOrEqual(0);

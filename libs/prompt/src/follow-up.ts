@@ -3,10 +3,11 @@ import type { Span } from '#excerpt';
 import { describeFile } from './describe-file.ts';
 import { takeWhatFits, worthLoading, type Candidate } from './fit-passages.ts';
 import { sum } from './lists.ts';
+import { fitPictureTexts, pictureTextChars, renderPictureTexts } from './picture-texts.ts';
 import { pictureLabel } from './pixel-notes.ts';
-import { closingNote } from './render-chosen.ts';
+import { closingNote, unsearchedNote } from './render-chosen.ts';
 import { merged, mostStretchChars, renderStretches, stretchesOf, type Piece } from './stretches.ts';
-import type { ChosenSpan, FileChoice, PromptFile } from './types.ts';
+import type { ChosenSpan, FileChoice, Loaded, PromptFile } from './types.ts';
 
 /** A file that matches worse than this, compared with the best, adds nothing. */
 const LEAST_FILE_MATCH = 0.3;
@@ -22,29 +23,46 @@ export interface FollowUp<File extends PromptFile = PromptFile> {
   passages: { file: File; span: ChosenSpan }[];
 }
 
+/** What a prompt holds of one file: stretches of its text, and the text of some of its pictures. */
+export interface Given {
+  spans: Span[];
+  pictures: number[];
+}
+
 export const NO_FOLLOW_UP: FollowUp<never> = { chars: 0, files: [], passages: [] };
 
 /** Picks from what a message matches in earlier files that which the prompt has not `given` already. */
 export function chooseFollowUp<File extends PromptFile>(
   matches: readonly { file: File; choice: FileChoice }[],
-  given: ReadonlyMap<string, readonly Span[]>,
+  given: ReadonlyMap<string, Given>,
   budget: number,
 ): FollowUp<File> {
   const ranked = matches
     .filter(({ choice }) => choice.match >= LEAST_FILE_MATCH)
     .flatMap(({ file, choice }) =>
       choice.passages.flatMap((chosen, rank) => {
-        const span = notYetGiven(chosen, given.get(file.resourceId) ?? []);
+        const span = notYetGiven(chosen, given.get(file.resourceId)?.spans ?? []);
         return span ? { file, span, worth: choice.match / (HALVING_RANK + rank) } : [];
       }),
     )
     .sort((a, b) => b.worth - a.worth);
   const passages = worthLoading(ranked, budget).map(({ file, span }) => ({ file, span }));
 
+  const pictureTexts = fitPictureTexts(
+    matches.map(({ file, choice }) =>
+      choice.pictureTexts?.filter(({ picture }) => !given.get(file.resourceId)?.pictures.includes(picture)),
+    ),
+    budget / 2,
+  );
+
   let left = budget;
   const files = matches
+    .map(({ file, choice }, at) => ({ file, choice: { ...choice, pictureTexts: pictureTexts[at] ?? [] } }))
     .filter(
-      ({ file, choice }) => choice.figures.length > 0 || passages.some((passage) => passage.file === file),
+      ({ file, choice }) =>
+        choice.figures.length + choice.pictureTexts.length > 0 ||
+        choice.searched === 'start' ||
+        passages.some((passage) => passage.file === file),
     )
     .filter((match) => (left -= headChars(match)) >= 0);
   const kept = passages.filter(({ file }) => files.some((match) => match.file === file));
@@ -63,27 +81,32 @@ function notYetGiven(chosen: ChosenSpan, given: readonly Span[]): ChosenSpan | u
   return end > start ? { page: chosen.page, skip: start, chars: end - start, focus } : undefined;
 }
 
+/** All that a file adds apart from its passages. */
 function headChars({ file, choice }: FollowUp['files'][number]): number {
-  return (
-    describeFile(file).length + 1 + sum(choice.figures.map((figure) => pictureLabel(file, figure).length))
-  );
+  const labels = [
+    `${describeFile(file)}\n`,
+    unsearchedNote(choice.searched),
+    ...choice.figures.map((figure) => pictureLabel(file, figure)),
+  ];
+  return labels.join('').length + pictureTextChars(choice.pictureTexts ?? []);
 }
 
-/** Each file's descriptor and passages. All of them, with the labels of their figures, are within `chars`. */
+/** Each file's passages and notes. All of them, with their descriptors and their figures' labels, are within `chars`. */
 export function renderFollowUp<File extends PromptFile>(
   { chars, files }: FollowUp<File>,
   candidates: readonly (Candidate & { file: File })[],
-  pageLabels: (file: File) => readonly string[],
+  loaded: Pick<Loaded<File>, 'guide' | 'pictureTexts'>,
   tools: boolean,
 ): { file: File; text: string; pieces: Piece[] }[] {
   const layOut = (taken: typeof candidates) =>
-    files.map(({ file }) => {
+    files.map(({ file, choice }) => {
       const pieces = merged(taken.filter((passage) => passage.file === file));
-      if (pieces.length === 0) return { file, pieces, stretches: [], closing: '' };
+      if (pieces.length === 0) return { file, choice, pieces, stretches: [], closing: '' };
       return {
         file,
+        choice,
         pieces,
-        stretches: stretchesOf(file, pieces, pageLabels(file)),
+        stretches: stretchesOf(file, pieces, loaded.guide(file)?.pageLabels ?? []),
         closing: closingNote(file, LEAD, tools),
       };
     });
@@ -94,9 +117,11 @@ export function renderFollowUp<File extends PromptFile>(
       forText -
       sum(layOut(some).map(({ stretches, closing }) => mostStretchChars(stretches) + closing.length)),
   );
-  return layOut(taken).map(({ file, pieces, stretches, closing }) => ({
-    file,
-    pieces,
-    text: `${describeFile(file)}\n${renderStretches(stretches).join('')}${closing}`,
-  }));
+  return layOut(taken).map(({ file, choice, pieces, stretches, closing }) => {
+    const inPictures = renderPictureTexts(choice.pictureTexts ?? [], loaded.pictureTexts(file));
+    const text = [...renderStretches(stretches), closing, inPictures, unsearchedNote(choice.searched)].join(
+      '',
+    );
+    return { file, pieces, text };
+  });
 }

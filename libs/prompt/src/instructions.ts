@@ -14,6 +14,7 @@ const WITH_TOOLS =
   'To get more of a file, pass its resource_id to resource_search, resource_read or, for totals and counts ' +
   'over its tables, resource_query.';
 const WITH_VIEW = 'resource_view shows a picture, a page or a [Picture N].';
+const UNSEEN = 'A [Picture N] in a file is a picture that you cannot see.';
 const WITHOUT_TOOLS = 'If the answer depends on it, tell the user.';
 const DROPPED = 'The oldest messages of this chat no longer fit and are left out.';
 
@@ -23,6 +24,7 @@ export function instructionsFor(model: PromptSettings['model'], hasDropped: bool
     FILES,
     model.tools ? WITH_TOOLS : WITHOUT_TOOLS,
     model.tools && model.sees && WITH_VIEW,
+    !model.sees && UNSEEN,
     CITING,
   ];
   return [model.instructions, standing.filter(Boolean).join(' '), hasDropped && DROPPED]

@@ -7,7 +7,14 @@ import { instructionsFor } from './instructions.ts';
 import { planPictures, type PlannedPicture } from './plan-pictures.ts';
 import { NO_SHARE, type Share } from './render-file.ts';
 import { goesWhole, sizeMessage, type SizedFile } from './size-message.ts';
-import type { ChosenSpan, HistoryMessage, PromptFile, PromptSettings } from './types.ts';
+import type {
+  ChosenPictureText,
+  ChosenSpan,
+  FileChoice,
+  HistoryMessage,
+  PromptFile,
+  PromptSettings,
+} from './types.ts';
 
 /** A follow-up's passages take up to this part of what a message's own files may. */
 const FOLLOW_UP_SHARE = 1 / 3;
@@ -17,8 +24,9 @@ export interface PlannedFile<File extends PromptFile> {
   share: Share;
   /** The chosen passages that may fit its share, best first. */
   spans: ChosenSpan[];
+  pictureTexts: ChosenPictureText[];
+  searched: FileChoice['searched'] | undefined;
   hasGuide: boolean;
-  stillReading: boolean;
 }
 
 interface PlannedMessage<File extends PromptFile> {
@@ -38,9 +46,10 @@ export interface PromptPlan<File extends PromptFile = PromptFile> {
   followUp: FollowUp<File>;
   /** Load these excerpts, either whole or fitted to `chars`. Each file is here once at most. */
   excerpts: { file: File; chars: number }[];
-  /** Load the text of these spans, the guides of these files, and these pictures. */
+  /** Load the text of these spans, the guides and the picture texts of these files, and these pictures. */
   passages: { file: File; span: Span }[];
   guides: File[];
+  pictureTexts: File[];
   pictures: PlannedPicture<File>[];
   /** The most that a follow-up may take without moving the history. */
   followUpBudget: number;
@@ -91,10 +100,13 @@ export function planPrompt<File extends PromptFile>(
   });
   const messages = sized.flatMap(
     ({ message, files, membersNote, shrunkChars }, index): PlannedMessage<File>[] => {
-      if (index < firstKept || shrunkChars === 0) return [];
+      const isCurrent = index === sized.length - 1;
+      // A host keeps its text, so its message may hold nothing but a follow-up's passages.
+      const isEmpty = shrunkChars === 0 && !(isCurrent && followUp.files.length > 0);
+      if (index < firstKept || isEmpty) return [];
       const role = message.role === 'user' ? 'user' : 'assistant';
       const planned = files.map((file) => planFile(index >= firstWhole ? file : { ...file, share: null }));
-      return [{ id: message.id, role, isCurrent: index === sized.length - 1, files: planned, membersNote }];
+      return [{ id: message.id, role, isCurrent, files: planned, membersNote }];
     },
   );
   const files = messages.flatMap((message) => message.files);
@@ -123,13 +135,22 @@ export function planPrompt<File extends PromptFile>(
       ...files.filter(({ hasGuide }) => hasGuide),
       ...followUp.files.filter(({ choice }) => choice.searched === 'whole'),
     ].map(({ file }) => file),
+    pictureTexts: [
+      ...files.filter(({ pictureTexts }) => pictureTexts.length > 0),
+      ...followUp.files.filter(({ choice }) => choice.pictureTexts?.length),
+    ].map(({ file }) => file),
     pictures: settings.model.sees ? planPictures(pictureSources, settings) : [],
     followUpBudget: Math.max(0, Math.min(followUpChars, freeChars)),
     toolRoom: budget.room - current.fullChars - followUp.chars,
   };
 }
 
-function planFile<File extends PromptFile>({ file, choice, share }: SizedFile<File>): PlannedFile<File> {
+function planFile<File extends PromptFile>({
+  file,
+  choice,
+  share,
+  pictureTexts,
+}: SizedFile<File>): PlannedFile<File> {
   const chosen = share && choice && !goesWhole(file, share.chars) ? choice.passages : [];
   const spans = worthLoading(
     chosen.map((span) => ({ span })),
@@ -140,7 +161,8 @@ function planFile<File extends PromptFile>({ file, choice, share }: SizedFile<Fi
     share: share ?? NO_SHARE,
     spans,
     hasGuide: spans.length > 0 && choice?.searched === 'whole',
-    stillReading: share !== null && choice?.searched === 'start',
+    pictureTexts: share ? pictureTexts : [],
+    searched: share ? choice?.searched : undefined,
   };
 }
 

@@ -4,7 +4,7 @@ import { note, toolCall } from './labels.ts';
 import { sum } from './lists.ts';
 import { outlineNote } from './outline-note.ts';
 import { merged, mostStretchChars, piecesOf, renderStretches, stretchesOf, type Piece } from './stretches.ts';
-import type { PromptFile } from './types.ts';
+import type { FileChoice, PromptFile } from './types.ts';
 
 /** The opening says what the file is. It grows by whatever the passages leave. */
 const OPENING = { share: 1 / 10, mostChars: 1500 };
@@ -63,6 +63,13 @@ export function closingNote(file: PromptFile, lead: string, tools: boolean): str
     tools &&
       `For what is cut, use resource_search, or ${toolCall('resource_read', file)} with a page or offset.`,
   );
+}
+
+export function unsearchedNote(searched: FileChoice['searched'] | undefined): string {
+  if (searched !== 'start' && searched !== 'unreadable') return '';
+  const cause =
+    searched === 'start' ? 'The file was still being read' : 'The file could not be read to its end';
+  return note(`${cause}, so not all of it was searched for this message. The answer may lie in the rest.`);
 }
 
 export function charsOf(pieces: readonly Piece[]): number {

@@ -11,9 +11,9 @@ import {
 } from './pixel-notes.ts';
 import { furtherFrames, unreadPages } from './pixel-pages.ts';
 import { REMOVED_NOTE } from './removed-file.ts';
-import { charsOf, NO_GUIDE, pagesOf, renderChosen } from './render-chosen.ts';
+import { charsOf, NO_GUIDE, pagesOf, renderChosen, unsearchedNote } from './render-chosen.ts';
 import { piecesOf, spanOf } from './stretches.ts';
-import type { Abilities, FileReport, PromptFile, PromptSettings } from './types.ts';
+import type { Abilities, FileChoice, FileReport, PromptFile, PromptSettings } from './types.ts';
 import { mostTableNoteChars, tableNote } from './table-note.ts';
 import { warningNotes } from './warning-notes.ts';
 
@@ -27,17 +27,15 @@ export interface Share {
 
 export const NO_SHARE: Share = { chars: 0, tableChars: 0 };
 
-export const STILL_READING_NOTE = note(
-  'The file was still being read, so not all of it was searched for this message. The answer may lie in the rest.',
-);
-
 interface Content {
   share: Share;
   excerpt?: Excerpt | undefined;
   /** The passages that the message chose, best first. */
   candidates?: Candidate[];
   guide?: Guide | undefined;
-  stillReading?: boolean;
+  searched?: FileChoice['searched'] | undefined;
+  /** What OCR read in its pictures, as it goes into the prompt. */
+  pictureText?: string;
   /** The pages that follow as pictures, and why any others do not. */
   showing: { pages: readonly number[]; reason: NotShownReason };
 }
@@ -48,7 +46,7 @@ export function renderFile(
   content: Content,
   model: Abilities,
 ): { text: string; report: FileReport; given: Span[] } {
-  const { showing, stillReading } = content;
+  const { showing, searched, pictureText = '' } = content;
   const { text, pieces, truncated } = renderText(file, content, model.tools);
   const pages = pagesOf(pieces);
   const notShown = unreadPages(file).filter((page) => !showing.pages.includes(page) && !pages.includes(page));
@@ -56,7 +54,8 @@ export function renderFile(
     `${describeFile(file)}\n`,
     warningNotes(file),
     text,
-    stillReading ? STILL_READING_NOTE : '',
+    pictureText,
+    unsearchedNote(searched),
     notShownNotes(file, notShown, showing.reason, model),
   ];
 
@@ -70,7 +69,7 @@ export function renderFile(
     pages,
     pagesShown: [...showing.pages],
     warnings: [...(file.warnings ?? [])],
-    ...(stillReading && { stillReading }),
+    ...(searched === 'start' && { stillReading: true }),
   };
   return { text: lines.join(''), report, given: pieces.map(spanOf) };
 }

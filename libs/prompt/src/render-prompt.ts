@@ -1,25 +1,15 @@
-import type { Excerpt, Guide, LoadedPassage, PictureAddress, Span } from '#excerpt';
+import { describeFile } from './describe-file.ts';
 import { withFocus } from './fit-passages.ts';
-import { renderFollowUp } from './follow-up.ts';
+import { renderFollowUp, type Given } from './follow-up.ts';
 import { sum } from './lists.ts';
+import { renderPictureTexts } from './picture-texts.ts';
 import { pictureLabel, type NotShownReason } from './pixel-notes.ts';
 import type { PlannedPicture } from './plan-pictures.ts';
 import { fromFirstUserMessage, type PlannedFile, type PromptPlan } from './plan-prompt.ts';
 import { charsOf, pagesOf } from './render-chosen.ts';
 import { NO_SHARE, renderFile } from './render-file.ts';
 import type { Piece } from './stretches.ts';
-import type { FileReport, Part, Picture, PromptFile } from './types.ts';
-
-/** Hands over what the plan said to load. */
-export interface Loaded<File extends PromptFile = PromptFile> {
-  /** Undefined when the host keeps the text. */
-  text(messageId: string): string | undefined;
-  excerpt(file: File): Excerpt | undefined;
-  passage(file: File, span: Span): LoadedPassage | undefined;
-  guide(file: File): Guide | undefined;
-  /** Undefined when its bytes are missing or altered: the model is then told so. */
-  picture(file: File, address: PictureAddress): Picture | undefined;
-}
+import type { FileReport, Loaded, Part, Picture, PromptFile } from './types.ts';
 
 export interface Prompt {
   instructions: string;
@@ -31,7 +21,7 @@ export interface Prompt {
   /** One entry for each file in `messages`. For a file that is there twice, its later appearance. */
   report: FileReport[];
   /** By resource id, the text that the messages' own files bring. */
-  given: Map<string, Span[]>;
+  given: Map<string, Given>;
   /** What the prompt has used of the limits on pictures, which those of tool results share. */
   pictures: { count: number; encodedBytes: number };
   /** How many of those pictures are figures, which a turn can do without. */
@@ -44,7 +34,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
   const { model } = plan.settings;
   const { admitted, missing } = admitPictures(plan, loaded);
   const reports = new Map<string, FileReport>();
-  const given = new Map<string, Span[]>();
+  const given = new Map<string, Given>();
   const shownOf = (file: File) => admitted.filter((entry) => entry.file === file).sort(inDocumentOrder);
 
   const reasonFor = (file: File, isCurrent: boolean): NotShownReason => {
@@ -54,7 +44,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
   };
 
   const partsOfFile = (
-    { file, share, spans, hasGuide, stillReading }: PlannedFile<File>,
+    { file, share, spans, hasGuide, searched, pictureTexts }: PlannedFile<File>,
     isCurrent: boolean,
   ) => {
     const shown = isCurrent ? shownOf(file) : [];
@@ -63,12 +53,17 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
       excerpt: share.chars > 0 ? loaded.excerpt(file) : undefined,
       candidates: spans.flatMap((span) => withFocus(loaded.passage(file, span), span)),
       guide: hasGuide ? loaded.guide(file) : undefined,
-      stillReading,
+      searched,
+      pictureText: renderPictureTexts(pictureTexts, loaded.pictureTexts(file)),
       showing: { pages: pagesIn(shown), reason: reasonFor(file, isCurrent) },
     };
     const rendered = renderFile(file, content, model);
     reports.set(file.resourceId, rendered.report);
-    given.set(file.resourceId, [...(given.get(file.resourceId) ?? []), ...rendered.given]);
+    const before = given.get(file.resourceId) ?? { spans: [], pictures: [] };
+    given.set(file.resourceId, {
+      spans: [...before.spans, ...rendered.given],
+      pictures: [...before.pictures, ...pictureTexts.map(({ picture }) => picture)],
+    });
     return withPictures(rendered.text, shown);
   };
 
@@ -76,16 +71,15 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
     const candidates = plan.followUp.passages.flatMap(({ file, span }) =>
       withFocus(loaded.passage(file, span), span).map((candidate) => ({ ...candidate, file })),
     );
-    const pageLabels = (file: File) => loaded.guide(file)?.pageLabels ?? [];
-    return renderFollowUp(plan.followUp, candidates, pageLabels, model.tools).flatMap(
+    return renderFollowUp(plan.followUp, candidates, loaded, model.tools).flatMap(
       ({ file, text, pieces }) => {
         const shown = shownOf(file);
-        if (pieces.length + shown.length === 0) return [];
+        if (!text && shown.length === 0) return [];
         const showing = { pages: [], reason: reasonFor(file, false) };
         const earlier =
           reports.get(file.resourceId) ?? renderFile(file, { share: NO_SHARE, showing }, model).report;
         reports.set(file.resourceId, withFollowUp(earlier, pieces, pagesIn(shown)));
-        return withPictures(text, shown);
+        return withPictures(`${describeFile(file)}\n${text}`, shown);
       },
     );
   };
@@ -119,7 +113,14 @@ function withFollowUp(report: FileReport, pieces: Piece[], pagesShown: number[])
   const pagesNotShown = report.pagesNotShown.filter(
     (page) => !pages.includes(page) && !pagesShown.includes(page),
   );
-  return { ...report, sentAs: chars > 0 ? 'text' : 'pixels', chars, pages, pagesShown, pagesNotShown };
+  return {
+    ...report,
+    sentAs: chars > 0 ? 'text' : pagesShown.length > 0 ? 'pixels' : report.sentAs,
+    chars,
+    pages,
+    pagesShown,
+    pagesNotShown,
+  };
 }
 
 function inDocumentOrder({ address: a }: Admitted<unknown>, { address: b }: Admitted<unknown>): number {

@@ -18,7 +18,7 @@ interface Findings {
   }[];
   next: number | null;
   counts: { file: PromptFile; count: number }[];
-  unsearched: { file: PromptFile; pages: number[] | null }[];
+  unsearched: { file: PromptFile; pages: number[] | null; pictures: number[] }[];
 }
 
 interface Search {
@@ -72,10 +72,13 @@ export function renderFindings({ query, from, file }: Search, findings: Findings
   return [{ type: 'text', text: heads + (lines && fence(lines)) + notes.join('') }];
 }
 
-function whyUnsearched({ pages }: Findings['unsearched'][number]): string {
-  return pages
-    ? `${numbered('page', pages)}, which OCR has not read`
-    : 'all of it, as it is not read yet or cannot be';
+function whyUnsearched({ pages, pictures }: Findings['unsearched'][number]): string {
+  if (!pages) return 'all of it, as it is not read yet or cannot be';
+  const unread = [
+    pages.length > 0 && numbered('page', pages),
+    pictures.length > 0 && numbered('picture', pictures),
+  ];
+  return `${unread.filter(Boolean).join(' and ')}, which OCR has not read`;
 }
 
 function listOf<Item extends { file: PromptFile }>(items: Item[], say: (item: Item) => string): string {

@@ -2,21 +2,27 @@ import { shareEvenly } from '#excerpt';
 import type { Budget } from './budget.ts';
 import { sum } from './lists.ts';
 import { withFewMembers } from './members.ts';
+import { fitPictureTexts, pictureTextChars } from './picture-texts.ts';
 import { pictureLabel } from './pixel-notes.ts';
 import { withoutRemovedContent } from './removed-file.ts';
-import { descriptorChars, holdsText, mostLabelChars, STILL_READING_NOTE, type Share } from './render-file.ts';
-import type { FileChoice, HistoryMessage, PromptFile, PromptSettings } from './types.ts';
+import { unsearchedNote } from './render-chosen.ts';
+import { descriptorChars, holdsText, mostLabelChars, type Share } from './render-file.ts';
+import type { ChosenPictureText, FileChoice, HistoryMessage, PromptFile, PromptSettings } from './types.ts';
 
 const LEAST_TABLE_CHARS = 100;
 const MOST_TABLE_CHARS = 2000;
 /** The file that matches best gets up to six times the share of one that does not match. */
 const WEIGHT = { least: 20, ofBestMatch: 100 };
 
+/** The text of pictures takes this part of the budget, or what the files' own text leaves if that is more. */
+const PICTURE_TEXT_SHARE = 1 / 5;
+
 export interface SizedFile<File extends PromptFile> {
   file: File;
   choice: FileChoice | undefined;
   /** Null when even the labels do not fit, and the message's files go as descriptors from the start. */
   share: Share | null;
+  pictureTexts: ChosenPictureText[];
 }
 
 export interface SizedMessage<File extends PromptFile> {
@@ -57,17 +63,24 @@ export function sizeMessage<File extends PromptFile>(
   const weights = choices.map(
     (choice) => WEIGHT.least + Math.round(WEIGHT.ofBestMatch * (choice?.match ?? 0) ** 2),
   );
-  const chars = textBudget < 0 ? null : shareEvenly(needs, textBudget, weights);
+  const forPictures = Math.max(textBudget * PICTURE_TEXT_SHARE, textBudget - sum(needs));
+  const pictureTexts = fitPictureTexts(
+    choices.map((choice) => choice?.pictureTexts),
+    forPictures,
+  );
+  const inPictures = sum(pictureTexts.map(pictureTextChars));
+  const chars = textBudget < 0 ? null : shareEvenly(needs, textBudget - inPictures, weights);
 
   return {
     message,
     files: files.map((file, at) => ({
       file,
       choice: choices[at],
+      pictureTexts: pictureTexts[at] ?? [],
       share: chars && { chars: chars[at] ?? 0, tableChars: tableChars(file) },
     })),
     membersNote,
-    fullChars: chars ? ownChars + labels + sum(chars) : shrunkChars,
+    fullChars: chars ? ownChars + labels + inPictures + sum(chars) : shrunkChars,
     shrunkChars,
     hasFileText: files.some(holdsText),
     isCut: membersNote !== '' || files.some((file, at) => !goesWhole(file, chars?.[at] ?? 0)),
@@ -80,5 +93,5 @@ export function goesWhole(file: PromptFile, shareChars: number): boolean {
 
 function choiceLabelChars(file: PromptFile, choice: FileChoice | undefined): number {
   const figures = sum(choice?.figures.map((figure) => pictureLabel(file, figure).length) ?? []);
-  return figures + (choice?.searched === 'start' ? STILL_READING_NOTE.length : 0);
+  return figures + unsearchedNote(choice?.searched).length;
 }

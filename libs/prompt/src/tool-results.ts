@@ -24,6 +24,18 @@ export function renderCells(file: PromptFile, cells: string): Part[] {
   return result(file, cells, '');
 }
 
+/** The result of `resource_read` for a picture inside a file. */
+export function renderPictureText(file: PromptFile, picture: number, text: string, budget: number): Part[] {
+  const said = text
+    ? `That is what OCR read in picture ${picture}.`
+    : `OCR found no words in picture ${picture} but those in the text around it.`;
+  return result(
+    file,
+    cutText(text, budget, 'lines'),
+    note(said, text.length > budget && 'The rest of it does not fit.'),
+  );
+}
+
 /** The result of `resource_view`. It has one text part, as Gemini 2 takes each for the answer to another call. */
 export function renderView(file: PromptFile, address: PictureAddress, { bytes, mimeType }: Picture): Part[] {
   return [

@@ -1,4 +1,4 @@
-import type { PictureAddress, Span } from '#excerpt';
+import type { Excerpt, Guide, LoadedPassage, PictureAddress, Span } from '#excerpt';
 
 /** Something that a file's text lacks or may have wrong. `detail` is a sentence, which may quote the file. */
 export interface FileWarning {
@@ -40,6 +40,12 @@ export interface ChosenSpan extends Span {
   focus: number;
 }
 
+/** What OCR read in a `[Picture N]`. */
+export interface ChosenPictureText {
+  picture: number;
+  chars: number;
+}
+
 /** What a message's words chose of one of its files. It holds positions only, and none of the file's text. */
 export interface FileChoice {
   /** From 0 to 1: how well the file matches, compared with the message's best file. */
@@ -48,8 +54,13 @@ export interface FileChoice {
   passages: ChosenSpan[];
   /** Best first. */
   figures: PictureAddress[];
-  /** How much of the file was searched. `start` means that the rest was still being read. */
-  searched: 'whole' | 'excerpt' | 'start';
+  /** Best first. Only for a model that cannot see. */
+  pictureTexts?: ChosenPictureText[];
+  /**
+   * How much of the file was searched. `excerpt` is all that the message needed. With `start` the rest was still
+   * being read, and with `unreadable` it could not be.
+   */
+  searched: 'whole' | 'excerpt' | 'start' | 'unreadable';
 }
 
 /** By resource id. It is kept with its message, so that the message renders to the same bytes in later turns. */
@@ -96,6 +107,19 @@ export interface Picture {
 export type Part =
   | { type: 'text'; text: string }
   | ({ type: 'picture'; page: number; picture?: number | undefined } & Picture);
+
+/** Hands over what the plan said to load. */
+export interface Loaded<File extends PromptFile = PromptFile> {
+  /** Undefined when the host keeps the text. */
+  text(messageId: string): string | undefined;
+  excerpt(file: File): Excerpt | undefined;
+  passage(file: File, span: Span): LoadedPassage | undefined;
+  guide(file: File): Guide | undefined;
+  /** What OCR read in the file's pictures, by their numbers. */
+  pictureTexts(file: File): ReadonlyMap<number, string> | undefined;
+  /** Undefined when its bytes are missing or altered: the model is then told so. */
+  picture(file: File, address: PictureAddress): Picture | undefined;
+}
 
 /** What the model was given of one file. */
 export interface FileReport {

@@ -2,3 +2,4 @@ export { buildIndex, INDEX_PART_CHARS, type IndexFacts, type IndexPart } from '.
 export { hasSomethingToMatch, rankForQuestion, type FileRanking } from './choose.ts';
 export { namesPage } from './question-hints.ts';
 export { matchLocator, searchPassages } from './search.ts';
+export { wordsOf } from './words.ts';

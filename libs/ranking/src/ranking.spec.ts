@@ -11,7 +11,7 @@ const indexOf = (pages: string[]) =>
 const book = (pages: Record<number, string>) =>
   Array.from({ length: 30 }, (_, at) => pages[at + 1] ?? FILLER);
 const found = async (pages: string[], text: string) =>
-  (await searchPassages([indexOf(pages)], text)).map(({ page }) => page);
+  (await searchPassages([indexOf(pages)], text)).hits.map(({ page }) => page);
 const rank = async (pages: string[], question: string, pageLabels: string[] = []) =>
   (await rankForQuestion([{ parts: indexOf(pages), pages: pages.length, pageLabels }], question))[0];
 
@@ -65,7 +65,7 @@ describe('a search', () => {
       buildIndex(texts).parts.map((part) => [part]),
       'red door',
     );
-    expect(shared.map(({ file }) => file).sort()).toEqual([0, 2]);
+    expect(shared.hits.map(({ file }) => file).sort()).toEqual([0, 2]);
     expect(shared).toEqual(
       await searchPassages(
         texts.map((text) => buildIndex([text]).parts),

@@ -17,17 +17,17 @@ interface SearchHit extends Span {
 
 /**
  * The passages that match a search, best first. Those that have it word for word come before all others,
- * and each has all that the search puts in double quotes.
+ * and each has all that the search puts in double quotes. `hasAllWords` is false if one of its words is in no passage.
  */
 export async function searchPassages(
   files: readonly (readonly IndexPart[])[],
   text: string,
-): Promise<SearchHit[]> {
+): Promise<{ hits: SearchHit[]; hasAllWords: boolean }> {
   const { query, counts } = await countInFiles(files, parseSearch(text));
   const score = scorerFor(query, counts.flat());
   const quoted = query.phrases.length - 1;
   const isPhrase = (query.phrases[0]?.length ?? 0) > 1;
-  return counts
+  const hits = counts
     .flatMap((parts, file) =>
       parts
         .flatMap(score)
@@ -45,6 +45,8 @@ export async function searchPassages(
       chars: passage.chars,
       isExact: phrases.includes(0),
     }));
+  const isSomewhere = (term: number) => counts.flat().some(({ terms }) => terms[term]?.body.some(Boolean));
+  return { hits, hasAllWords: query.terms.every((_, term) => isSomewhere(term)) };
 }
 
 /** Makes a function that says at which character of a passage a search matches best. */

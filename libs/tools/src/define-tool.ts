@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Attachment } from '#attachments';
 import { invalidArgs } from '#common';
-import type { Comparisons, Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
+import type { Comparisons, Guides, PictureTexts, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import type { Part, ToolDefinition } from '#prompt';
 import type { ChatFile } from './chat-file.ts';
 
@@ -9,6 +9,7 @@ export interface ToolContext {
   wholeText: WholeText;
   queries: Queries;
   pixels: Pixels;
+  pictureTexts: PictureTexts;
   rankedSearch: RankedSearch;
   guides: Guides;
   comparisons: Comparisons;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { AttachmentQueries } from '#attachments';
 import { invalidArgs, log, Problem, type ProblemCode } from '#common';
-import { Comparisons, Guides, Pixels, Queries, RankedSearch, WholeText } from '#content';
+import { Comparisons, Guides, PictureTexts, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
 import { toChatFile, type ChatFile } from './chat-file.ts';
 import { TOOLS } from './tools.ts';
@@ -44,6 +44,7 @@ export class Toolbox {
     private readonly pixels: Pixels,
     private readonly rankedSearch: RankedSearch,
     private readonly guides: Guides,
+    private readonly pictureTexts: PictureTexts,
     private readonly comparisons: Comparisons,
   ) {}
 
@@ -55,8 +56,8 @@ export class Toolbox {
       return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
 
     const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
-    const { wholeText, queries, pixels, rankedSearch, guides, comparisons } = this;
-    const services = { wholeText, queries, pixels, rankedSearch, guides, comparisons };
+    const { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons } = this;
+    const services = { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons };
     const sentFiles = () => this.attachments.sentWithContent(conversationId);
     const sentFile = (resourceId: string) => this.sentFile(conversationId, resourceId);
     try {

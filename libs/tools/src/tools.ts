@@ -4,6 +4,7 @@ import { addressOf, LONGEST_SQL, MOST_QUERIED_FILES } from '#content';
 import { cutText } from '#excerpt';
 import {
   renderCells,
+  renderPictureText,
   renderRows,
   renderStretch,
   renderView,
@@ -35,13 +36,22 @@ const read = defineTool({
     skip: wholeNumber(0)
       .optional()
       .describe('Characters of that page to pass over, as a cut note gives them'),
+    picture: wholeNumber(1).optional().describe('The N of a [Picture N], to read the words in it by OCR'),
     range: z
       .string()
       .max(300)
       .optional()
       .describe('Cells of that sheet, such as D6:F9, to get with formulas and comments'),
   },
-  async run(file, { offset = 0, page, skip = 0, range }, { wholeText, queries, room, signal }) {
+  async run(
+    file,
+    { offset = 0, page, skip = 0, range, picture },
+    { wholeText, queries, pictureTexts, room, signal },
+  ) {
+    if (picture) {
+      const text = await pictureTexts.read(file.attachment, picture, signal);
+      return renderPictureText(file, picture, text, room);
+    }
     if (range)
       return renderCells(
         file,

@@ -1,23 +1,29 @@
-import { isOutage, Problem } from '#common';
-import { IndexedFiles, mayHoldPictures, requireReady, type IndexedFile, type Patience } from '#content';
+import { Injectable } from '@nestjs/common';
+import { IndexedFiles, mayHoldPictures, requireReady, withoutWorker, type IndexedFile } from '#content';
 import type { PictureAddress } from '#excerpt';
 import { budgetOf, type Choice, type FileChoice, type FileReport, type PromptSettings } from '#prompt';
 import { hasSomethingToMatch, namesPage, rankForQuestion, type FileRanking } from '#ranking';
 import type { ChatFile } from '#tools';
-import { Injectable } from '@nestjs/common';
+import { PictureTextChooser } from './picture-text-chooser.ts';
 
-/** How long a send waits for the rest of its files' text. After that it goes with what there is, and says so. */
-const INDEX_PATIENCE_MS = { own: 6000, earlier: 3000 };
-/** More are kept than fit, as a long one may have to be passed over for shorter ones. */
+/** How long a send waits for its own files' text, and for earlier ones'. Then it goes with what there is, and says so. */
+const PATIENCE_MS = { own: 6000, earlier: 3000 };
+/** More passages are kept than fit the budget, as a long one may have to be passed over for shorter ones. */
 const KEPT_BUDGETS = 1.5;
 /** A later message that does not ask about pictures gets at most so many of an earlier file's figures. */
 const MOST_UNASKED_LATER_FIGURES = 2;
-/** Where more than this share of a file's pages waits for OCR, the model is told that the file was not all searched. */
+/** Where more than this share of a file's pages waits for OCR, the model is told that not all was searched. */
 const UNREAD_SHARE_WORTH_TELLING = 0.1;
 
 export interface FileMatch {
   file: ChatFile;
   choice: FileChoice;
+}
+
+interface Message {
+  text: string;
+  settings: PromptSettings;
+  signal: AbortSignal | undefined;
 }
 
 interface Source {
@@ -29,21 +35,25 @@ interface Source {
 /** Decides by a message's words which passages and figures of files the model is given. */
 @Injectable()
 export class Chooser {
-  constructor(private readonly indexed: IndexedFiles) {}
+  constructor(
+    private readonly indexed: IndexedFiles,
+    private readonly pictureTexts: PictureTextChooser,
+  ) {}
 
   /** The choice for a message's own files. */
-  async choose(
-    files: ChatFile[],
-    text: string,
-    settings: PromptSettings,
-    signal?: AbortSignal,
-  ): Promise<Choice> {
+  async choose(files: ChatFile[], message: Message): Promise<Choice> {
+    const { text, settings } = message;
     const chars = files.reduce((sum, { textChars }) => sum + textChars, 0);
     const allFit =
       chars <= budgetOf(settings).fileRoom &&
       files.every(({ truncated, parentId }) => !truncated && !parentId);
-    const wanted = allFit ? files.filter((file) => mayHaveFigures(file, settings)) : files;
-    const matches = await this.match(wanted, text, settings, { isLater: false, signal });
+    const hasQuestion = hasSomethingToMatch(text);
+    // A model that cannot see is given the text of pictures whatever the message says.
+    const wantsPictures = hasQuestion || !settings.model.sees;
+    const wanted = files.filter(
+      ({ attachment }) => (hasQuestion && !allFit) || (wantsPictures && mayHoldPictures(attachment)),
+    );
+    const matches = await this.match(wanted, message, false);
     return Object.fromEntries(matches.map(({ file, choice }) => [file.resourceId, choice]));
   }
 
@@ -51,77 +61,77 @@ export class Chooser {
   async followUp(
     files: ChatFile[],
     report: FileReport[],
-    { text, settings, signal }: { text: string; settings: PromptSettings; signal?: AbortSignal | undefined },
+    message: Message,
   ): Promise<FileMatch[] | undefined> {
-    const whole = new Set(
-      report
-        .filter(({ truncated, pagesNotShown }) => !truncated && pagesNotShown.length === 0)
-        .map(({ resourceId }) => resourceId),
-    );
-    if (files.every((file) => whole.has(file.resourceId) && !mayHaveFigures(file, settings)))
+    const whole = report.filter(({ truncated, pagesNotShown }) => !truncated && pagesNotShown.length === 0);
+    const wholeIds = new Set(whole.map(({ resourceId }) => resourceId));
+    if (files.every(({ resourceId, attachment }) => wholeIds.has(resourceId) && !mayHoldPictures(attachment)))
       return undefined;
-    return this.match(files, text, settings, { isLater: true, signal });
+    return hasSomethingToMatch(message.text) ? this.match(files, message, true) : [];
   }
 
-  private async match(
-    files: ChatFile[],
-    text: string,
-    settings: PromptSettings,
-    { isLater, signal }: { isLater: boolean; signal: AbortSignal | undefined },
-  ): Promise<FileMatch[]> {
-    if (!hasSomethingToMatch(text)) return [];
+  private async match(files: ChatFile[], message: Message, isLater: boolean): Promise<FileMatch[]> {
+    const { text, settings, signal } = message;
     const withText = files.filter(
       ({ kind, removed, pixels }) => kind !== 'link' && !removed && (kind === 'pdf' || !pixels),
     );
+    if (withText.length === 0) return [];
+    const deadline = Date.now() + PATIENCE_MS[isLater ? 'earlier' : 'own'];
     const admitted = await this.indexed.admit(withText.map(({ attachment }) => attachment));
     const readable = withText.filter(({ attachment }) => admitted.has(attachment));
-    const sources = await Promise.all(
-      readable.map((file) =>
-        this.sourceOf(file, text, settings, { ms: INDEX_PATIENCE_MS[isLater ? 'earlier' : 'own'], signal }),
-      ),
-    );
+    const sources = await Promise.all(readable.map((file) => this.sourceOf(file, message, deadline)));
     const rankings = await rankForQuestion(
       sources.map(({ file, indexed }) => ({ ...indexed, pages: file.pages })),
       text,
     );
+    const inPictures = settings.model.sees
+      ? []
+      : await this.pictureTexts.choose(sources, text, { signal, ms: deadline - Date.now() });
+
     return sources.flatMap(({ file, searched }, at) => {
       const ranking = rankings[at];
       if (!ranking) return [];
       let left = KEPT_BUDGETS * settings.limits.historyChars;
-      const passages = ranking.passages
-        .filter(({ chars }) => (left -= chars) + chars > 0)
-        .map(({ page, skip, chars, focus }) => ({ page, skip, chars, focus }));
-      const figures = mayHaveFigures(file, settings) ? figuresOf(file, ranking, isLater) : [];
-      const isEmpty = passages.length + figures.length === 0 && ranking.match === 0 && searched !== 'start';
-      const choice = {
-        match: ranking.match,
-        passages,
-        figures: figures.slice(0, settings.limits.maxScanPages),
-        searched,
-      };
-      return isEmpty ? [] : { file, choice };
+      const passages = ranking.passages.filter(({ chars }) => (left -= chars) + chars > 0);
+      const figures = settings.model.sees
+        ? figuresOf(file, ranking, isLater).slice(0, settings.limits.maxScanPages)
+        : [];
+      const pictureTexts = (inPictures[at] ?? [])
+        .filter(({ matches }) => matches || !isLater)
+        .map(({ picture, chars }) => ({ picture, chars }));
+      const isEmpty =
+        passages.length + figures.length + pictureTexts.length === 0 &&
+        ['whole', 'excerpt'].includes(searched);
+      return isEmpty
+        ? []
+        : { file, choice: { match: ranking.match, passages, figures, pictureTexts, searched } };
     });
   }
 
   private async sourceOf(
     file: ChatFile,
-    text: string,
-    settings: PromptSettings,
-    patience: Patience,
+    { text, settings, signal }: Message,
+    deadline: number,
   ): Promise<Source> {
     const ready = requireReady(file.attachment);
     // The printed numbers of a PDF's pages are known only once it has been read whole.
     const needsWhole =
-      (file.truncated && !file.pixels) || (file.kind === 'pdf' && !file.pixels && namesPage(text));
-    const whole = needsWhole ? await this.indexed.onceWhole(ready, patience).catch(unlessOutage) : null;
-    const indexed = whole ?? (await this.indexed.now(ready));
-    if (indexed.covers === 'excerpt')
-      return { file, indexed, searched: whole === undefined && file.truncated ? 'start' : 'excerpt' };
+      !file.pixels &&
+      hasSomethingToMatch(text) &&
+      (file.truncated || (file.kind === 'pdf' && namesPage(text)));
+    const whole =
+      needsWhole &&
+      (await this.indexed.onceWhole(ready, { signal, ms: deadline - Date.now() }).catch(withoutWorker));
+    const indexed = whole || (await this.indexed.now(ready));
+    if (indexed.covers === 'excerpt') {
+      const lacksRest = needsWhole && file.truncated;
+      return { file, indexed, searched: lacksRest ? (whole === null ? 'unreadable' : 'start') : 'excerpt' };
+    }
 
     const unread = indexed.view.unreadPages.length;
     if (settings.model.sees || unread === 0) return { file, indexed, searched: 'whole' };
     // This starts OCR, for the sake of later messages.
-    await this.indexed.onceRecognised(ready, { ...patience, ms: 0 }).catch(unlessOutage);
+    await this.indexed.onceRecognised(ready, { signal, ms: 0 }).catch(withoutWorker);
     return {
       file,
       indexed,
@@ -130,22 +140,16 @@ export class Chooser {
   }
 }
 
-/** A file that cannot be read to its end still has its start to choose from. */
-function unlessOutage(error: unknown): null {
-  if (error instanceof Problem && !isOutage(error)) return null;
-  if (error instanceof Problem && error.code === 'storage_unavailable') return null;
-  throw error;
-}
-
-function mayHaveFigures({ attachment }: ChatFile, { model }: PromptSettings): boolean {
-  return model.sees && mayHoldPictures(attachment);
-}
-
 /** A PDF's figure goes as its whole page, which has its caption and its legend too. */
-function figuresOf(file: ChatFile, { figures }: FileRanking, isLater: boolean): PictureAddress[] {
+function figuresOf(
+  { kind, attachment }: ChatFile,
+  { figures }: FileRanking,
+  isLater: boolean,
+): PictureAddress[] {
+  if (!mayHoldPictures(attachment)) return [];
   const wanted = figures.filter(
     ({ isAskedFor }, rank) => !isLater || isAskedFor || rank < MOST_UNASKED_LATER_FIGURES,
   );
-  if (file.kind !== 'pdf') return wanted.flatMap(({ pictures }) => pictures.map((picture) => ({ picture })));
+  if (kind !== 'pdf') return wanted.flatMap(({ pictures }) => pictures.map((picture) => ({ picture })));
   return [...new Set(wanted.flatMap(({ page }) => page ?? []))].map((page) => ({ page }));
 }

@@ -1,10 +1,10 @@
+import { Injectable } from '@nestjs/common';
 import { isOutage, Problem, within } from '#common';
-import { ExtractionsRepository, guideOf, IndexedFiles, Pixels, requireReady } from '#content';
+import { ExtractionsRepository, guideOf, IndexedFiles, PictureTexts, Pixels, requireReady } from '#content';
 import { MessagesRepository } from '#conversations';
 import type { Excerpt, Guide, LoadedPassage, PictureAddress, Span } from '#excerpt';
 import type { Loaded, Picture, PromptPlan } from '#prompt';
 import type { ChatFile } from '#tools';
-import { Injectable } from '@nestjs/common';
 
 /** A figure that takes longer to draw is left out. The drawing goes on, so a later turn has it. */
 const FIGURE_PATIENCE_MS = 8000;
@@ -15,18 +15,20 @@ const pictureKey = ({ resourceId }: ChatFile, { page, picture }: PictureAddress)
   [resourceId, page, picture].join();
 
 /** All that has been loaded for one prompt. */
-export class PromptContent implements Loaded<ChatFile> {
+class PromptContent implements Loaded<ChatFile> {
   texts = new Map<string, string>();
   /** By extraction id. */
   excerpts = new Map<string, Excerpt>();
   readonly passages = new Map<string, LoadedPassage | undefined>();
   readonly guides = new Map<string, Guide>();
+  readonly inPictures = new Map<string, Map<number, string>>();
   readonly pictures = new Map<string, Picture | undefined>();
 
   text = (id: string) => this.texts.get(id);
   excerpt = (file: ChatFile) => this.excerpts.get(String(file.attachment.extractionId));
   passage = (file: ChatFile, span: Span) => this.passages.get(spanKey(file, span));
   guide = (file: ChatFile) => this.guides.get(file.resourceId);
+  pictureTexts = (file: ChatFile) => this.inPictures.get(file.resourceId);
   picture = (file: ChatFile, address: PictureAddress) => this.pictures.get(pictureKey(file, address));
 }
 
@@ -38,6 +40,7 @@ export class PromptLoader {
     private readonly extractions: ExtractionsRepository,
     private readonly indexed: IndexedFiles,
     private readonly pixels: Pixels,
+    private readonly pictureTexts: PictureTexts,
   ) {}
 
   /** `stored` has the ids of the messages whose text is kept here, and not by a host. */
@@ -68,12 +71,15 @@ export class PromptLoader {
       const whole = await this.indexed.whole(requireReady(file.attachment));
       if (whole) content.guides.set(file.resourceId, guideOf(whole));
     });
+    const inPictures = plan.pictureTexts.map(async (file) => {
+      content.inPictures.set(file.resourceId, await this.pictureTexts.stored(file.attachment));
+    });
     const pictures = plan.pictures
       .filter(({ file, address }) => !content.pictures.has(pictureKey(file, address)))
       .map(async ({ file, address, isFigure }) => {
         content.pictures.set(pictureKey(file, address), await this.picture(file, address, isFigure));
       });
-    await Promise.all([...passages, ...guides, ...pictures]);
+    await Promise.all([...passages, ...guides, ...inPictures, ...pictures]);
   }
 
   /** A picture that cannot be had must not fail the turn: the model is told that it was not shown. */

@@ -85,12 +85,11 @@ export class Prompts {
     settings: PromptSettings,
     signal?: AbortSignal,
   ): Promise<Choice> {
-    return this.chooser.choose(
-      (await this.members.withMembers(files)).map(toChatFile),
+    return this.chooser.choose((await this.members.withMembers(files)).map(toChatFile), {
       text,
       settings,
       signal,
-    );
+    });
   }
 
   /** Gives a stored chat's entries their kept choices. The last one's is made now, and kept. */

@@ -11,6 +11,7 @@ import { HostFiles } from './host-files.ts';
 import { HostTools } from './host-tools.ts';
 import { Chooser } from './chooser.ts';
 import { HostChoices } from './host-choices.ts';
+import { PictureTextChooser } from './picture-text-chooser.ts';
 import { PromptLoader } from './prompt-loader.ts';
 import { Prompts } from './prompts.ts';
 import { Rendering } from './rendering.ts';
@@ -34,6 +35,7 @@ import { Turns } from './turns.ts';
   ],
   providers: [
     Chooser,
+    PictureTextChooser,
     HostChoices,
     PromptLoader,
     Turns,

@@ -31,7 +31,7 @@ export class ChatSearchController {
         excerpt,
       })),
       nextCursor: next === null ? null : String(next),
-      unsearched: unsearched.map(({ file, pages }) => ({ resourceId: file.resourceId, pages })),
+      unsearched: unsearched.map(({ file, ...rest }) => ({ resourceId: file.resourceId, ...rest })),
     };
   }
 }

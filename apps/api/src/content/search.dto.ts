@@ -33,6 +33,8 @@ class UnsearchedDto {
     isArray: true,
   })
   pages!: number[] | null;
+  @Field('The pictures inside it that OCR has not read yet', { type: 'integer', isArray: true })
+  pictures!: number[];
 }
 
 @ApiSchema({ name: 'ChatFindings' })

@@ -1,5 +1,5 @@
 import type { ParserPool } from '#extraction';
-import { type Picture, planPrompt, type PromptFile, promptLimits, renderPrompt } from '#prompt';
+import { planPrompt, promptLimits, renderPrompt, type Picture, type PromptFile } from '#prompt';
 import type { Settings } from '#settings';
 import { factsOf, type ExtractedFile } from './extracted-file.ts';
 
@@ -37,6 +37,7 @@ export async function promptOf(
     excerpt: ({ resourceId }) => byId.get(resourceId)?.extraction.excerpt,
     passage: () => undefined,
     guide: () => undefined,
+    pictureTexts: () => undefined,
     picture: ({ resourceId }, { page = 1 }) => pictures.get(`${resourceId} ${page}`),
   });
   return messages

@@ -28,6 +28,7 @@ export interface JobData extends Record<Stage, FileJob> {
   'whole-text': ExtractionJob;
   tables: ExtractionJob;
   ocr: ExtractionJob;
+  'picture-text': ExtractionJob;
 }
 
 /** The jobs that make more of a file that is ready. */
@@ -43,4 +44,5 @@ export const QUEUE_OF = {
   'whole-text': 'whole-file',
   tables: 'whole-file',
   ocr: 'slow',
+  'picture-text': 'slow',
 } as const satisfies Record<keyof JobData, QueueName>;

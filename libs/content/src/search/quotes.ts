@@ -95,7 +95,7 @@ async function locate({ view, parts }: IndexedFile, quote: string, page: number 
     quote,
   );
   if (nearby || !isLong) return nearby ?? firstIn(view, [{ start: 0, end: view.length }], quote);
-  const hits = (await searchPassages([parts], quote.replace(/["“”„]/g, ' '))).slice(0, MOST_CANDIDATES);
+  const hits = (await searchPassages([parts], quote.replace(/["“”„]/g, ' '))).hits.slice(0, MOST_CANDIDATES);
   const candidates = hits.map((hit) => ({
     start: Math.max(0, view.offsetOf(hit) - LONGEST_QUOTE),
     end: view.offsetOf(hit) + hit.chars,

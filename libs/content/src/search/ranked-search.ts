@@ -1,48 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { isOutage, Problem } from '#common';
 import type { UserFile } from '#files';
-import { matchLocator, searchPassages } from '#ranking';
-import { stillReading } from '../job-waiter.ts';
+import { stillReading, withoutWorker } from '../job-waiter.ts';
+import { PictureTexts } from '../pictures/picture-texts.ts';
 import { requireReady } from '../ready-file.ts';
-import { excerptAround } from '../text/find-phrase.ts';
 import { isWholeInExcerpt } from '../text/text-view.ts';
-import { pageAt } from './guides.ts';
+import { findHits, type Findings, type HitRange, type Source } from './find-hits.ts';
 import { IndexedFiles, type IndexedFile, type Patience } from './indexed-files.ts';
 
-/** One long scan must not hold up every search of its chat for as long as a search of the scan alone waits. */
-const OCR_PATIENCE_AMONG_MANY_MS = 8000;
-/** A hit's excerpt goes on for this long after the start of the match, and then has its usual surroundings. */
-const MATCH_CHARS = 100;
-
-interface HitRange {
-  from: number;
-  limit: number;
-}
-
-interface RankedHit<File> {
-  file: File;
-  page: number | null;
-  offset: number;
-  excerpt: string;
-  pageLabels: readonly string[];
-  /** Whether it has the whole search word for word. */
-  isExact: boolean;
-}
-
-export interface RankedFindings<File> {
-  hits: RankedHit<File>[];
-  /** Where the next hits start among all, or null after the last. */
-  next: number | null;
-  /** How many passages match in each file that has any. */
-  counts: { file: File; count: number }[];
-  /** Files that were not searched at all have no `pages`. */
-  unsearched: { file: File; pages: number[] | null }[];
-}
+/** OCR of one long scan, or of many pictures, must not hold up every search of the chat for long. */
+const OCR_PATIENCE_MS = 8000;
+/** One search starts OCR of the pictures of so many files at most. The next search goes on with others. */
+const MOST_FILES_TO_RECOGNISE = 20;
 
 /** Searches files by their words, and gives the best passages first. */
 @Injectable()
 export class RankedSearch {
-  constructor(private readonly indexed: IndexedFiles) {}
+  constructor(
+    private readonly indexed: IndexedFiles,
+    private readonly pictureTexts: PictureTexts,
+  ) {}
 
   /** A file that cannot be searched, or not yet, is named among the `unsearched`. */
   async inMany<File extends UserFile>(
@@ -52,60 +28,37 @@ export class RankedSearch {
     signal: AbortSignal,
   ) {
     const admitted = await this.indexed.admit(files);
-    const indexOf = (file: File) =>
-      this.awaitIndex(file, { signal, ms: OCR_PATIENCE_AMONG_MANY_MS }).catch((error: unknown) => {
-        if (error instanceof Problem && !isOutage(error)) return undefined;
-        throw error;
-      });
-    const sources = files.map(async (file) => ({
-      file,
-      indexed: admitted.has(file) ? await indexOf(file) : undefined,
-    }));
-    return this.search(await Promise.all(sources), text, range);
+    const sources = files.map(async (file) => {
+      const indexed =
+        admitted.has(file) &&
+        (await this.awaitIndex(file, { signal, ms: OCR_PATIENCE_MS }).catch(withoutWorker));
+      return { file, indexed: indexed || undefined };
+    });
+    return this.search(await Promise.all(sources), text, range, signal);
   }
 
   async inOne<File extends UserFile>(file: File, text: string, range: HitRange, signal: AbortSignal) {
-    return this.search([{ file, indexed: await this.awaitIndex(file, { signal }) }], text, range);
+    return this.search([{ file, indexed: await this.awaitIndex(file, { signal }) }], text, range, signal);
   }
 
-  private async search<File>(
-    sources: { file: File; indexed: IndexedFile | undefined }[],
+  /** Pictures are read only once a search has found no exact match, and waited for only if a word is nowhere else. */
+  private async search<File extends UserFile>(
+    sources: Source<File>[],
     text: string,
-    { from, limit }: HitRange,
-  ): Promise<RankedFindings<File>> {
-    const all = await searchPassages(
-      sources.map(({ indexed }) => indexed?.parts ?? []),
-      text,
+    range: HitRange,
+    signal: AbortSignal,
+  ): Promise<Findings<File>> {
+    const find = async () => findHits(sources, await this.pictureTexts.now(sources), text, range);
+    const findings = await find();
+    const withUnread = findings.unsearched
+      .filter(({ pictures }) => pictures.length > 0)
+      .slice(0, MOST_FILES_TO_RECOGNISE);
+    if (findings.hasExact || withUnread.length === 0 || range.from > 0) return findings;
+    const patience = { signal, ms: findings.hasAllWords ? 0 : OCR_PATIENCE_MS };
+    await Promise.all(
+      withUnread.map(({ file }) => this.pictureTexts.once(requireReady(file), patience).catch(withoutWorker)),
     );
-    const wanted = all.slice(from, from + limit);
-    const locate = matchLocator(text);
-
-    const hitsOfFiles = sources.map(async ({ file, indexed }, at) => {
-      const own = wanted.filter((hit) => hit.file === at);
-      if (!indexed || own.length === 0) return [];
-      const passages = await indexed.view.passages(own);
-      return own.map((hit, index) => {
-        const passage = passages[index]?.text ?? '';
-        const start = locate(passage);
-        const offset = indexed.view.offsetOf(hit) + start;
-        const found = { file, page: hit.page ?? pageAt(indexed, offset), offset, isExact: hit.isExact };
-        const excerpt = excerptAround(passage, start, start + MATCH_CHARS);
-        return { rank: wanted.indexOf(hit), hit: { ...found, excerpt, pageLabels: indexed.pageLabels } };
-      });
-    });
-    const counts = sources.map(({ file }) => ({ file, count: 0 }));
-    for (const { file } of all) if (counts[file]) counts[file].count++;
-    return {
-      hits: (await Promise.all(hitsOfFiles))
-        .flat()
-        .sort((a, b) => a.rank - b.rank)
-        .map(({ hit }) => hit),
-      next: from + limit < all.length ? from + limit : null,
-      counts: counts.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
-      unsearched: sources
-        .map(({ file, indexed }) => ({ file, pages: indexed?.view.pagesWithoutText ?? null }))
-        .filter(({ pages }) => pages?.length !== 0),
-    };
+    return findings.hasAllWords ? findings : find();
   }
 
   private async awaitIndex(userFile: UserFile, forOcr: Patience): Promise<IndexedFile> {

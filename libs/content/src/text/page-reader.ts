@@ -1,13 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { Injectable } from '@nestjs/common';
 import { InjectSettings, Metrics, storable } from '#common';
-import { pageSection, type ParserPool, type Source } from '#extraction';
+import { pageSection, type Figure, type ParserPool, type Source } from '#extraction';
 import { ModelRegistry } from '#models';
 import type { Settings } from '#settings';
 import { lastingFailure } from '../failure.ts';
 import { Parsers } from '../parsers.ts';
 
 const PAGES_AT_ONCE = Math.min(4, availableParallelism());
+
+/** How long one file is worked on before the next one in the slow queue gets a turn. */
+export const OCR_TURN_MS = 10_000;
 
 interface RecognisedPage {
   page: number;
@@ -58,6 +61,18 @@ export class PageReader {
       if (!failure) throw error;
       return failure === 'timeout' ? [] : [{ page, text: null }];
     }
+  }
+
+  /** Null where OCR finds no text in the figure, or cannot open it. */
+  async recognisePicture(source: Source, figure: Figure): Promise<string | null> {
+    using _timing = this.metrics.stage('ocr', source.format);
+    const input = { source, figure, languages: this.settings.OCR_LANGUAGES };
+    return await this.pool
+      .run('ocrPicture', input, { timeoutMs: this.parsers.deadlineMs })
+      .catch((error: unknown) => {
+        if (lastingFailure(error)) return null;
+        throw error;
+      });
   }
 
   async describe(source: Source, page: number, signal: AbortSignal): Promise<string> {

@@ -19,11 +19,8 @@ import { Parsers } from '../parsers.ts';
 import { progressReporter } from '../progress.ts';
 import { requireReady, type ReadyFile } from '../ready-file.ts';
 import { continueExcerpt } from './excerpt-continuation.ts';
-import { PageReader } from './page-reader.ts';
+import { OCR_TURN_MS, PageReader } from './page-reader.ts';
 import { TextChunksRepository } from './text-chunks.repository.ts';
-
-/** How long one scan is worked on before the next one in the slow queue gets a turn. */
-const OCR_TURN_MS = 10_000;
 
 /** The jobs that store a ready file's whole text. They never change the file's status. */
 @Injectable()

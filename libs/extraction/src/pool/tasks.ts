@@ -13,6 +13,7 @@ export const TASKS = {
   exportQuery: async () => (await import('../tables/queries/export-query.ts')).exportQuery,
   readRange: async () => (await import('../readers/sheets/read-range.ts')).readRange,
   compare: async () => (await import('../compare/compare-texts.ts')).compareTexts,
+  ocrPicture: async () => (await import('../ocr/ocr-picture.ts')).ocrPicture,
   ocrPage: async () => (await import('../ocr/ocr-page.ts')).ocrPage,
 };
 

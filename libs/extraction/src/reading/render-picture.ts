@@ -13,14 +13,22 @@ const WHOLE_PAGE = { x: 0, y: 0, width: 1, height: 1 };
 
 /** One of a file's figures, as a model is shown it. A picture that is no figure is `unreadable`. */
 export async function renderPicture(
-  { source, picture, page, box }: { source: Source } & Figure,
+  { source, ...figure }: { source: Source } & Figure,
   context: TaskContext,
 ): Promise<Pictures> {
-  if (source.format === 'pdf') {
-    return encodePictures(await renderPdfFigure(source, page ?? 1, box ?? WHOLE_PAGE, MODEL_LONG_SIDE_PX));
-  }
+  return encodePictures(await openPicture(source, figure, MODEL_LONG_SIDE_PX, context));
+}
+
+/** A PDF's figure is drawn at `longSidePx`. A document's picture comes in the size in which it is stored. */
+export async function openPicture(
+  source: Source,
+  { picture, page, box }: Figure,
+  longSidePx: number,
+  context: TaskContext,
+): Promise<Sharp> {
+  if (source.format === 'pdf') return renderPdfFigure(source, page ?? 1, box ?? WHOLE_PAGE, longSidePx);
   await using file = await openFile(source, context);
-  return await encodePictures(await openStored(await findStored(file, picture), context.limits));
+  return await openStored(await findStored(file, picture), context.limits);
 }
 
 /** Pictures get their numbers as the text is written, so the text is read as far as this one. */

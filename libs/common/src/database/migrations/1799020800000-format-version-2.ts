@@ -128,6 +128,12 @@ const SEARCH = `
     words bytea NOT NULL,
     PRIMARY KEY (extraction_id, number)
   );
+  CREATE TABLE picture_texts (
+    extraction_id uuid REFERENCES extractions ON DELETE CASCADE,
+    picture integer,
+    text text NOT NULL,
+    PRIMARY KEY (extraction_id, picture)
+  );
   -- An index hardly compresses, and trying would take longer than building it.
   ALTER TABLE text_index_parts ALTER words SET STORAGE EXTERNAL;
 `;

@@ -1,0 +1,141 @@
+import { zip } from './fixtures/containers.ts';
+import { FILLER, handbook, htmlWith, photo, pictureOfWords } from './fixtures/handbook.ts';
+import { useModels } from './support/chat.ts';
+import { eventually } from './support/eventually.ts';
+
+const { attache, provider, newChat } = useModels(
+  { sighted: { vision: true }, blind: { vision: false, tools: false } },
+  { HISTORY_CHARS: 12_000 },
+);
+
+const FACTS = {
+  31: 'The boiler is serviced every ninth of March.',
+  52: 'Parking costs forty crowns a month.',
+};
+const lastRequest = () => provider.requests.at(-1);
+
+test('a turn gets the page that answers it, a follow-up its own, and history keeps its bytes', async () => {
+  const chat = await newChat('blind');
+  await chat.send('When is the boiler serviced?', [await chat.add('a.pdf', await handbook(60, FACTS))]);
+  const [first] = lastRequest().messages.filter(({ role }) => role === 'user');
+  expect(first.text).toMatch(/\[Page 1\][^]*\[Cut here: .*-29\.\][^]*ninth of March/);
+  expect(first.text).not.toContain('forty crowns');
+
+  await chat.send('What does parking cost?');
+  const second = lastRequest().messages.filter(({ role }) => role === 'user');
+  expect([second[0], second[1].text]).toEqual([first, expect.stringContaining('forty crowns')]);
+  expect(second[1].text.length).toBeLessThan(4100);
+
+  await chat.send('Thanks!');
+  const third = lastRequest().messages.filter(({ role }) => role === 'user');
+  expect(third.map(({ text }) => text)).toEqual([first.text, 'What does parking cost?', 'Thanks!']);
+  const reports = (await chat.messages()).flatMap(({ report }) => report ?? []);
+  expect(reports.map(({ pages }) => [pages.includes(31), pages.includes(52)])).toEqual([
+    [true, false],
+    [true, true],
+    [true, false],
+  ]);
+});
+
+test('a preview, a host and a turn get the same, and with no question the file is read from its start', async () => {
+  const chat = await newChat('blind');
+  const file = await chat.add('a.pdf', await handbook(60, FACTS));
+  const render = async (messages: object[], dryRun = false) =>
+    (await chat.post('render', { format: 'anthropic', messages, dryRun }).expect(200)).body.messages.map(
+      ({ parts }) => parts.map(({ text }) => text).join(''),
+    );
+  const message = { key: 'm1', attachmentIds: [file.id] };
+  const [plain] = await render([message], true);
+  expect(plain).toMatch(/\[Cut: this text lacks .*-60\.\]/);
+  expect(await render([{ ...message, text: 'Summarise this' }], true)).toEqual([plain]);
+
+  const text = 'What does parking cost?';
+  const preview = (await chat.post('preview', { text, attachmentIds: [file.id] }).expect(200)).body;
+  const [chosen] = await render([{ ...message, text }]);
+  expect([chosen, preview.files[0].parts[0].text]).toEqual([expect.stringContaining('forty crowns'), chosen]);
+  expect(await render([message, { key: 'm2', text: 'And the boiler?' }])).toEqual([
+    chosen,
+    expect.stringContaining('ninth of March'),
+  ]);
+  expect(await render([{ ...message, text: 'When is the boiler serviced?' }])).toEqual([
+    expect.stringContaining('ninth of March'),
+  ]);
+});
+
+test('among the members of an archive, the one that matches goes', async () => {
+  const chat = await newChat('blind');
+  const notes = Object.fromEntries(
+    Array.from({ length: 60 }, (_, at) => [`note-${at}.txt`, `${at}. ${FILLER}`]),
+  );
+  await chat.send('Where is the spare key?', [
+    await chat.add('a.zip', zip({ ...notes, 'z.txt': 'The spare key is in the shed.' })),
+  ]);
+  expect(lastRequest().text).toMatch(/in the shed[^]*Not shown: 60 of the 61 files/);
+});
+
+describe('figures', () => {
+  test('that match go to a model that sees, and a refusal of them detaches nothing', async () => {
+    const chat = await newChat('sighted');
+    const file = await chat.add(
+      'a.pdf',
+      await handbook(60, { 44: 'Rainfall by month' }, { 9: await photo(), 44: await photo() }),
+    );
+    provider.otherwise = ({ pictures }) =>
+      pictures.length > 0 ? { status: 400, message: 'Bad picture' } : { text: 'Fine' };
+    await chat.send('Which month had most rainfall?', [file]);
+    expect(provider.requests.map(({ pictures }) => pictures.length)).toEqual([1, 0]);
+    expect(provider.requests[0].text).toContain(`[Page 44 of ${file.resourceId}:]`);
+    expect(await chat.messages()).toMatchObject([
+      { attachments: [{ id: file.id }], report: [{ pagesShown: [] }] },
+      { text: 'Fine' },
+    ]);
+    expect(
+      (await chat.tool('resource_view', { resource_id: file.resourceId, picture: 2 })).parts[1].type,
+    ).toBe('image');
+  });
+
+  test("inside a document go too, and can be had by their mark's number", async () => {
+    const chat = await newChat('sighted');
+    const { id, resourceId } = await chat.add('a.html', htmlWith('Sales by region', await photo()));
+    await chat.send('Which region sold most?', [{ id }]);
+    expect(lastRequest()).toMatchObject({
+      pictures: [{}],
+      text: expect.stringContaining(`[Picture 1 of ${resourceId}:]`),
+    });
+    expect((await chat.user.download(id, 'variant=model&picture=1')).headers.get('content-type')).toMatch(
+      /^image/,
+    );
+    await chat.user.get(`${chat.path}/resources/${resourceId}/data-url?picture=2`).expect(404);
+  });
+
+  test('of text are read by OCR, for a model that cannot see and for search', async () => {
+    const chat = await newChat('blind');
+    const picture = await pictureOfWords('The gate code is walrus seventeen.');
+    const file = await chat.add('a.pdf', await handbook(3, {}, { 2: picture }));
+    await chat.send('Here is a file', [file]);
+    await eventually(async () => {
+      const { hits } = await chat.user.read(`${chat.path}/search?q=walrus`);
+      expect(hits).toMatchObject([
+        { page: 2, excerpt: expect.stringMatching(/^\[Picture 1, read by OCR\].*walrus/) },
+      ]);
+    });
+    await chat.send('What is the gate code?');
+    expect(lastRequest().text.match(/walrus seventeen/g)).toHaveLength(1);
+    expect((await chat.tool('resource_read', { resource_id: file.resourceId, picture: 1 })).text).toContain(
+      'walrus',
+    );
+  });
+});
+
+test('a file without an index gets one when it is first needed', async () => {
+  const chat = await newChat('blind');
+  const file = await chat.add('a.pdf', await handbook(61, FACTS));
+  const own =
+    'extraction_id IN (SELECT extraction_id FROM files f JOIN attachments a ON a.file_id = f.id WHERE a.id = $1)';
+  await eventually(
+    async () =>
+      (await attache.sql(`DELETE FROM text_indexes WHERE ${own} RETURNING 1`, [file.id])).length > 0,
+  );
+  await chat.send('What does parking cost?', [file]);
+  expect(lastRequest().text).toContain('forty crowns');
+});
