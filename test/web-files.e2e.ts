@@ -138,7 +138,7 @@ test('a file that fails while Send waits keeps the message back', async () => {
 });
 
 test('each refusal and failure is a sentence, and can be discarded', async () => {
-  const { user, chat, page } = await open({ overrides: { maxAttachmentMb: 0.01 } });
+  const { user, chat } = await open({ overrides: { maxAttachmentMb: 0.01 } });
   await chat.attach({
     'empty.txt': '',
     'large.txt': 'a'.repeat(20_000),
@@ -223,7 +223,7 @@ test('without a model the panel works, and the page says how to add one', async 
 });
 
 test('refused pictures come back to the composer, with a notice', async () => {
-  const { chat, page } = await open();
+  const { chat } = await open();
   provider.script({ status: 400 });
   await chat.attach({ 'dock.png': await quarters().png().toBuffer() });
   await chat.send('What is this?');

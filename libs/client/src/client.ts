@@ -59,7 +59,7 @@ export class AttacheClient {
     return dataOf(this.api.POST('/v1/conversations/{id}/fork', { ...withId(id), body }));
   }
 
-  /** Gives the `pending` row. It tries again through an outage, and never adds the file twice. */
+  /** Gives the `pending` attachment. It tries again through an outage, and never adds the file twice. */
   upload(conversationId: string, file: File, options: UploadOptions = {}): Promise<Attachment> {
     return sendFile(this.options, file, options, (request, key) =>
       this.api.POST('/v1/conversations/{id}/attachments', {
@@ -80,7 +80,7 @@ export class AttacheClient {
     return dataOf(this.api.GET('/v1/attachments/{id}', { params: { path: { id }, query }, signal }));
   }
 
-  /** The row once it is `ready` or `failed`. */
+  /** The attachment once it is `ready` or `failed`. */
   async waitUntilSettled(id: string, signal?: AbortSignal): Promise<Attachment> {
     for (;;) {
       const row = await withRetries(() => this.getAttachment(id, { wait: 25 }, signal), signal);
@@ -88,7 +88,7 @@ export class AttacheClient {
     }
   }
 
-  /** The unsent rows of one chat, or of all. */
+  /** The unsent attachments of one chat, or of all. */
   listUnsent(conversationId?: string) {
     return allPages((query) =>
       conversationId === undefined

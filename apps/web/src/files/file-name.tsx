@@ -1,4 +1,4 @@
-/** A shorter name always has room. */
+/** A shorter name always fits. */
 const LONG_NAME = 20;
 
 /** A name that does not fit loses its middle and keeps its extension. Its direction never affects what is beside it. */

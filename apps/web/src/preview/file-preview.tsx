@@ -9,7 +9,7 @@ import { colourOf } from './meter.tsx';
 interface Props {
   row: Attachment;
   file: Preview['files'][number];
-  /** Its place in the meter. */
+  /** Its position among the files, which decides its colour in the meter. */
   index: number;
 }
 

@@ -44,10 +44,9 @@ function withResult(answer: Answer, id: string, isError: boolean): Answer {
 
 /** The answer in the order in which it was given: each step is some tool calls, and the text that followed them. */
 export function stepsOf({ text, toolCalls }: Answer): { calls: ToolCall[]; text: string }[] {
-  const offsetOf = (call: ToolCall) => call.textOffset ?? 0;
-  const starts = [...new Set([0, ...toolCalls.map(offsetOf)])].sort((a, b) => a - b);
+  const starts = [...new Set([0, ...toolCalls.map(({ textOffset }) => textOffset)])].sort((a, b) => a - b);
   return starts.map((start, index) => ({
-    calls: toolCalls.filter((call) => offsetOf(call) === start),
+    calls: toolCalls.filter(({ textOffset }) => textOffset === start),
     text: text.slice(start, starts[index + 1]).trim(),
   }));
 }

@@ -13,7 +13,7 @@ import {
 } from '#client';
 import { forget, recall, remember, type Edit } from './chat-memory.ts';
 import { Problems } from './problems.ts';
-import { judgeFiles, readyRows, wereFilesReturned } from './ready-files.ts';
+import { waitForFiles, wereFilesReturned } from './ready-files.ts';
 import { suggestTitle } from './titles.ts';
 import { MessageLog } from './message-log.ts';
 
@@ -47,10 +47,6 @@ const RELOADS: SocketEvent['event'][] = [
   'attachment.removed',
   'attachment.detached',
 ];
-const HELD_BACK = {
-  failed: 'Nothing was sent, because a file failed. Replace it, or send again to go on without it.',
-  removed: 'Nothing was sent, because a file was removed. Send again to go on without it.',
-};
 let chatsOpened = 0;
 
 /** An open chat and its next message. It lives outside React, so uploads go on while another chat is shown. */
@@ -125,7 +121,7 @@ export class Chat extends Store<ChatState> {
   /** Sends the draft with the ready files, once none is pending. */
   send(): Promise<void> {
     return this.submit(async () => {
-      const rows = await this.waitForFiles();
+      const rows = await waitForFiles(this);
       if (!rows) return;
       const { draft } = this.getState();
       await this.post(draft, rows, undefined, () => {
@@ -139,7 +135,7 @@ export class Chat extends Store<ChatState> {
   resend(message: Message, text: string): Promise<void> {
     return this.submit(async () => {
       const areInTray = wereFilesReturned(this.log.getState().messages ?? [], message);
-      const returned = areInTray ? await this.waitForFiles() : [];
+      const returned = areInTray ? await waitForFiles(this) : [];
       if (!returned) return;
       await this.post(text, [...message.attachments, ...returned], message.id, () => {
         if (this.getState().edit?.text === text) this.setEdit(null);
@@ -175,18 +171,6 @@ export class Chat extends Store<ChatState> {
       this.update({ sending: null });
       this.rescueEdit();
     }
-  }
-
-  /** Gives nothing if the user gives up waiting. */
-  private async waitForFiles(): Promise<Attachment[] | undefined> {
-    const before = this.getState().files;
-    const { files, sending } = await this.until(
-      (state) => state.sending === null || judgeFiles(before, state.files) !== 'waiting',
-    );
-    if (sending === null) return undefined;
-    const verdict = judgeFiles(before, files);
-    if (verdict === 'failed' || verdict === 'removed') throw new Error(HELD_BACK[verdict]);
-    return readyRows(files);
   }
 
   private async post(

@@ -37,7 +37,9 @@ export class Workspace extends Store<{ chat: Chat | null; isForking: boolean }> 
     };
     addEventListener('beforeunload', guardWork, { signal });
     const unsubscribe = this.queries.getQueryCache().subscribe((event) => {
-      if (event.type !== 'updated' || event.action.type !== 'success') return;
+      // The list of chats is fetched every few seconds, so it shows when an outage is over.
+      const isFetched = event.type === 'updated' && event.action.type === 'success' && !event.action.manual;
+      if (!isFetched || event.query.state.data !== this.list) return;
       for (const chat of this.open) chat.problems.noteServerAnswered();
     });
     signal.addEventListener('abort', () => {

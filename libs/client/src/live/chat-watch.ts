@@ -15,9 +15,9 @@ export interface WatchState {
   connection: 'connecting' | 'live' | 'reconnecting' | 'ended';
   /** Why the server ended it. `not_found` is a deleted chat. */
   endedBy?: Problem['code'];
-  /** The chat's unsent rows, oldest first. */
+  /** The chat's unsent attachments, oldest first. */
   rows: Attachment[];
-  /** From 0 to 1, by the id of a pending row whose work takes a while. */
+  /** From 0 to 1, by the id of a pending attachment whose work takes a while. */
   progress: Record<string, number>;
 }
 
@@ -51,13 +51,13 @@ export class ChatWatch extends Store<WatchState> {
     };
   }
 
-  /** Takes rows from elsewhere, such as an upload's answer. One older than what is known is ignored. */
+  /** Takes attachments from elsewhere, such as an upload's answer. One older than what is known is ignored. */
   accept(...rows: Attachment[]): void {
     for (const row of rows) this.ledger.accept(row);
     this.publishRows();
   }
 
-  /** For a row that is known to be gone, ahead of its event. */
+  /** For an attachment that is known to be gone, ahead of its event. */
   forget(id: string): void {
     this.ledger.discard(id);
     this.publishRows();
@@ -123,7 +123,7 @@ export class ChatWatch extends Store<WatchState> {
     }
   }
 
-  /** A row that the list lacks was sent or discarded, or is newer than the list. Only reading it tells which. */
+  /** An attachment that the list lacks was sent or discarded, or is newer than the list. Only reading it tells which. */
   private async reconcile(unsent: Attachment[]): Promise<void> {
     this.accept(...unsent);
     const listed = new Set(unsent.map((row) => row.id));
@@ -152,7 +152,7 @@ export class ChatWatch extends Store<WatchState> {
     return withRetries(call, this.closing.signal);
   }
 
-  /** Whatever fails, a new subscription brings the rows up to date. */
+  /** Whatever fails, a new subscription brings the attachments up to date. */
   private inBackground(work: Promise<void>): void {
     work.catch(() => {
       setTimeout(() => {

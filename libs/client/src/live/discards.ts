@@ -6,12 +6,12 @@ const RETRY_MS = 2000;
 
 /**
  * The files that the user has removed from a tray, until the server has discarded them. An upload can reach the
- * server although it was cancelled or its answer was lost, so its key is kept for a row that may still appear.
+ * server although it was cancelled or its answer was lost, so its key is kept for an attachment that may still appear.
  */
 export class Discards {
   private readonly requested = new Set<string>();
 
-  /** `removed` holds the ids of rows, and the keys of uploads. */
+  /** `removed` holds the ids of attachments, and the keys of uploads. */
   constructor(
     readonly removed: Set<string>,
     private readonly onChange: () => void,
@@ -21,7 +21,7 @@ export class Discards {
     return this.removed.has(id) || (idempotencyKey !== null && this.removed.has(idempotencyKey));
   }
 
-  /** Asks the server to discard every removed row that it still has. An outage only puts that off. */
+  /** Asks the server to discard every removed attachment that it still has. An outage only puts that off. */
   async carryOut(watch: ChatWatch): Promise<void> {
     const { rows, connection } = watch.getState();
     if (connection === 'ended') return;

@@ -1,8 +1,8 @@
 import type { Attachment } from '../types.ts';
 
-/** The newest known state of each row of a chat, in whatever order the news arrives. */
+/** The newest known state of each attachment of a chat, in whatever order the news arrives. */
 export class RowLedger {
-  // Sent rows stay, so that an older state of theirs cannot pass for an unsent file.
+  // Sent attachments stay, so that an older state of theirs cannot pass for an unsent file.
   private readonly rows = new Map<string, Attachment>();
   private readonly discarded = new Set<string>();
 

@@ -4,7 +4,7 @@ import type { Attachment } from '../types.ts';
 
 /** One file of the next message, from the moment it is picked. */
 export interface TrayItem {
-  /** Stays the same when the upload becomes a row. */
+  /** Stays the same when the upload becomes an attachment. */
   key: string;
   filename: string;
   state: 'uploading' | 'processing' | 'ready' | 'failed';
@@ -30,7 +30,7 @@ export function itemOfUpload({ key, file, progress, failure }: Upload): TrayItem
   return failure ? { ...item, state: 'failed', failure } : { ...item, state: 'uploading', progress };
 }
 
-/** A tray sends an item's key as the upload's idempotency key, so the row brings it back. */
+/** A tray sends an item's key as the upload's idempotency key, so the attachment brings it back. */
 export const keyOf = (row: Attachment): string => row.idempotencyKey ?? row.id;
 
 export function itemOfRow(row: Attachment, progress: number | undefined): TrayItem {

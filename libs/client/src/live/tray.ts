@@ -31,7 +31,7 @@ export interface TrayOptions {
   memory?: TrayMemory;
 }
 
-/** The files of a chat's next message: uploads from here, and unsent rows from anywhere. */
+/** The files of a chat's next message: uploads from here, and unsent attachments from anywhere. */
 export class Tray extends Store<{ items: TrayItem[] }> {
   private readonly uploads = new Map<string, Upload>();
   /** The key of every item so far, in the order in which they were added. */

@@ -9,7 +9,7 @@ export interface UploadOptions {
   /** From 0 to 1. It starts over when the upload does. */
   onProgress?: (fraction: number) => void;
   signal?: AbortSignal;
-  /** Uploads to one chat with the same key give the same row. Pass your own to retry by hand. */
+  /** Uploads to one chat with the same key give the same attachment. Pass your own to retry by hand. */
   idempotencyKey?: string;
   /** A text file's encoding, where the one detected would be wrong. */
   encoding?: string;
