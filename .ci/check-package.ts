@@ -1,7 +1,7 @@
 // Installs the packed tarball, or the git URL given as the argument, in an empty folder, and uses it.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { launch } from '../test/support/launcher.ts';
@@ -27,11 +27,38 @@ export async function signIn(baseUrl: string, serviceKey: string) {
   return [session.userId, AttacheTransport.name, AttacheAttachmentAdapter.name];
 }`;
 
-async function checkClient(url: string, serviceKey: string) {
-  writeFileSync(join(folder, 'use.mts'), CLIENT_USE);
-  const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', 'use.mts'];
+const LIBRARY_USE = `
+import { extract, ExtractError, type ExtractErrorCode } from 'attache/extract';
+
+export async function read(bytes: Uint8Array): Promise<string | ExtractErrorCode> {
+  try {
+    const extracted = await extract(bytes, { filename: 'stock.csv' });
+    // @ts-expect-error Without the declarations, this would pass.
+    void extracted.noSuchField;
+    return extracted.kind;
+  } catch (error) {
+    if (error instanceof ExtractError) return error.code;
+    throw error;
+  }
+}`;
+
+/** Type-checks a module against the installed package, and imports it. */
+function compile(name: string, source: string) {
+  writeFileSync(join(folder, `${name}.mts`), source);
+  const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', `${name}.mts`];
   execFileSync(resolve('node_modules/.bin/tsc'), flags, { cwd: folder, stdio: 'inherit' });
-  const { signIn } = await import(join(folder, 'use.mjs'));
+  return import(join(folder, `${name}.mjs`));
+}
+
+async function checkLibrary() {
+  copyFileSync('examples/extract/read.js', join(folder, 'read.mjs'));
+  assert.match(output(process.execPath, ['read.mjs', 'stock.csv']), /washer,12/);
+  const { read } = await compile('library', LIBRARY_USE);
+  assert.deepEqual([await read(Buffer.from('a,b')), await read(Buffer.alloc(0))], ['sheet', 'empty_file']);
+}
+
+async function checkClient(url: string, serviceKey: string) {
+  const { signIn } = await compile('client', CLIENT_USE);
   assert.deepEqual(await signIn(url, serviceKey), ['packed', 'AttacheTransport', 'AttacheAttachmentAdapter']);
 }
 
@@ -54,6 +81,7 @@ try {
   const attache = join(folder, 'node_modules/.bin/attache');
   writeFileSync(join(folder, 'stock.csv'), 'part,count\nwasher,12\n');
   assert.match(output(attache, ['extract', 'stock.csv']), /washer,12/);
+  await checkLibrary();
 
   const running = await launch(folder, {}, [attache, 'start']);
   try {
@@ -63,7 +91,9 @@ try {
   } finally {
     assert.equal(await running.cli.stop(), 0);
   }
-  console.log('The package installs, extracts a file, processes an upload, and has the page and the client.');
+  console.log(
+    'The package installs, extracts a file, processes an upload, and has the page, the client and the library.',
+  );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { inRoot, readJson, root } from './root.js';
 import { runStep } from './run.js';
@@ -13,6 +13,7 @@ export const compiler = inRoot('node_modules/typescript/bin/tsc');
 const STEPS = [
   { title: 'Building the client', args: [compiler, '-p', 'libs/client', '--noCheck'] },
   { title: 'Building the server', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] },
+  { title: "Building the library's types", args: [compiler, '-p', 'libs/standalone'] },
   { title: 'Building the page', args: [inRoot('node_modules/vite/bin/vite.js'), 'build', 'apps/web'] },
 ];
 
@@ -45,8 +46,8 @@ function canBuildOn(stamp, sources) {
 /** The size and time of every file at or below these paths. */
 function survey(paths, found = {}) {
   for (const path of paths) {
-    if (IGNORED.test(path) || !existsSync(inRoot(path))) continue;
-    const stats = statSync(inRoot(path));
+    const stats = IGNORED.test(path) ? undefined : statSync(`${root}/${path}`, { throwIfNoEntry: false });
+    if (!stats) continue;
     if (stats.isFile()) found[path] = `${stats.size} ${stats.mtimeMs}`;
     else
       survey(

@@ -56,7 +56,7 @@ program
   .argument('<chat>', "the chat's id")
   .argument('<path...>', 'paths or file:// URIs')
   .option('--workspace <folder>', 'where relative paths start', '.')
-  .option('--json', "print the files' rows as JSON")
+  .option('--json', 'print the attachments as JSON')
   .addHelpText('after', examples('ATTACHE_TOKEN=… attache attach $CHAT report.pdf file:///srv/ledger.xlsx'))
   .action(async (chat: string, paths: string[], options: { workspace: string; json?: true }) =>
     (await import('./commands/attach.ts')).attach(chat, paths, options),
@@ -82,5 +82,5 @@ program
     ),
   )
   .action(async (files: string[], options: { json?: true }) =>
-    (await import('./commands/extract.ts')).extract(files, options),
+    (await import('./commands/extract.ts')).extractFiles(files, options),
   );

@@ -11,6 +11,7 @@ export { missingOcrLanguages } from './ocr/languages.ts';
 export { pageSection, unreadPageSection } from './page-section.ts';
 export { ParserPool, type PoolOptions } from './pool/parser-pool.ts';
 export type { RunOptions } from './pool/parser-process.ts';
+export { extractSmallText } from './reading/small-text.ts';
 export type * from './results.ts';
 export type { Format, Kind, Source } from './source.ts';
 export type { QueriedFile } from './tables/queries/open-tables.ts';

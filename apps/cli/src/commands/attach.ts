@@ -1,8 +1,8 @@
 import { openAsBlob } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { AttacheClient, AttacheError, explainFailure, hasCode, type Attachment } from '#client';
 import { parseLocalArgument, type LocalLinkFault } from '#uploads';
-import { readableSize, Refusal } from '../local-file.ts';
 import { joinedSettings } from '../run-file.ts';
 
 const ADVICE: Record<LocalLinkFault, string> = {
@@ -22,26 +22,25 @@ export async function attach(chat: string, given: string[], options: { workspace
   const client = new AttacheClient({ baseUrl: joinedSettings().PUBLIC_URL, token });
   await client.getConversation(chat);
 
-  const rows: Attachment[] = [];
+  const attachments: Attachment[] = [];
   for (const path of paths) {
-    const row = await upload(client, chat, path);
-    if (row) rows.push(row);
-    if (row && !options.json) console.log([row.id, row.resourceId, row.status, row.filename].join('\t'));
-    if (row?.status !== 'ready') process.exitCode = 1;
+    const attachment = await upload(client, chat, path);
+    if (attachment) attachments.push(attachment);
+    if (attachment && !options.json)
+      console.log([attachment.id, attachment.resourceId, attachment.status, attachment.filename].join('\t'));
+    if (attachment?.status !== 'ready') process.exitCode = 1;
   }
-  if (options.json) console.log(JSON.stringify(rows, null, 2));
+  if (options.json) console.log(JSON.stringify(attachments, null, 2));
 }
 
 async function readablePath(argument: string, workspace: string): Promise<string> {
   const link = parseLocalArgument(argument, workspace);
-  try {
-    if ('fault' in link) throw new Refusal(link.fault, ADVICE[link.fault]);
-    await readableSize(link.path);
-    return link.path;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Error([JSON.stringify(argument), error.code, error.advice].join(': '), { cause: error });
-  }
+  const refusal = (code: string, advice: string) =>
+    new Error([JSON.stringify(argument), code, advice].join(': '));
+  if ('fault' in link) throw refusal(link.fault, ADVICE[link.fault]);
+  const [stats] = await Promise.all([stat(link.path), access(link.path, constants.R_OK)]).catch(() => []);
+  if (!stats?.isFile()) throw refusal('file_unreadable', 'There is no file here that you may read.');
+  return link.path;
 }
 
 async function upload(client: AttacheClient, chat: string, path: string): Promise<Attachment | undefined> {
@@ -49,9 +48,10 @@ async function upload(client: AttacheClient, chat: string, path: string): Promis
   try {
     const file = new File([await openAsBlob(path)], name);
     const { id } = await client.upload(chat, file, { onProgress: progressOf(name) });
-    const row = await client.waitUntilSettled(id);
-    if (row.error) console.error(`${name}: ${row.error}: ${explainFailure(row).sentence}`);
-    return row;
+    const attachment = await client.waitUntilSettled(id);
+    if (attachment.error)
+      console.error(`${name}: ${attachment.error}: ${explainFailure(attachment).sentence}`);
+    return attachment;
   } catch (error) {
     if (!(error instanceof AttacheError) || hasCode(error, 'unreachable', 'session_gone')) throw error;
     console.error(`${name}: ${error.code}: ${error.message}`);

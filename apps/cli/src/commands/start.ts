@@ -10,8 +10,8 @@ import { listeningUrl } from '../host-api.ts';
 import { Children } from '../launcher/children.ts';
 import { greeting } from '../launcher/greeting.ts';
 import { prepareInstallation } from '../launcher/installation.ts';
-import { ProcessLedger } from '../launcher/process-ledger.ts';
-import { announceStop, claim, stopLeftovers } from '../launcher/take-over.ts';
+import { ProcessRegistry } from '../launcher/process-registry.ts';
+import { announceStop, becomeOnlyLauncher, stopLeftovers } from '../launcher/take-over.ts';
 import { removeRunFile, writeRunFile } from '../run-file.ts';
 import { tryListening } from '../servers/ports.ts';
 import { probeHttp, type Service } from '../servers/service.ts';
@@ -27,13 +27,13 @@ export async function start(): Promise<void> {
   }
   const dataDir = await makeDataDir(settings);
   const signal = stopSignal();
-  const ledger = new ProcessLedger(dataDir);
-  await claim(ledger, dataDir, signal);
+  const registry = new ProcessRegistry(dataDir);
+  await becomeOnlyLauncher(registry, dataDir, signal);
 
-  const children = new Children(ledger);
+  const children = new Children(registry);
   try {
     removeRunFile(dataDir);
-    await stopLeftovers(ledger);
+    await stopLeftovers(registry);
     await checkAddress(settings);
     await launch(settings, dataDir, children, signal);
     if (!signal.aborted) await once(signal, 'abort');
@@ -41,7 +41,7 @@ export async function start(): Promise<void> {
     if (!signal.aborted) throw error;
   } finally {
     try {
-      announceStop(ledger);
+      announceStop(registry);
     } finally {
       await children.stop();
       removeRunFile(dataDir);

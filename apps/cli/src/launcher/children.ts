@@ -1,7 +1,7 @@
 import { messageOf } from '../message-of.ts';
 import type { Service } from '../servers/service.ts';
 import { Supervisor } from '../servers/supervisor.ts';
-import type { ProcessLedger } from './process-ledger.ts';
+import type { ProcessRegistry } from './process-registry.ts';
 
 /** The launcher's child processes, in tiers: each needs those before it, and so stops before them. */
 export class Children {
@@ -9,10 +9,10 @@ export class Children {
   /** Called when `pids` has changed. */
   onChange?: () => void;
   readonly #tiers: Supervisor[][] = [];
-  readonly #ledger: ProcessLedger;
+  readonly #registry: ProcessRegistry;
 
-  constructor(ledger: ProcessLedger) {
-    this.#ledger = ledger;
+  constructor(registry: ProcessRegistry) {
+    this.#registry = registry;
   }
 
   /** They all have a pid when this returns, and are ready when it resolves. */
@@ -33,8 +33,8 @@ export class Children {
         const previous = this.pids[name];
         this.pids[name] = pid;
         try {
-          if (previous) this.#ledger.remove({ name, pid: previous });
-          this.#ledger.add({ name, pid });
+          if (previous) this.#registry.remove({ name, pid: previous });
+          this.#registry.add({ name, pid });
           this.onChange?.();
         } catch (error) {
           // A full disk may be why the child died. It must not end the one process that restarts it.

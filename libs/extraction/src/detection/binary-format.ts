@@ -1,4 +1,3 @@
-import { fileTypeFromFile } from 'file-type';
 import { compoundStreamNames } from '../compound-file.ts';
 import { ExtractionError } from '../extraction-error.ts';
 import type { FileReader } from '../file-reader.ts';
@@ -66,6 +65,8 @@ export function isBinary(head: string): boolean {
 }
 
 async function signatureOf({ path, head }: Upload): Promise<string | undefined> {
+  // It is slow to load, and a command that reads one text has no use for it.
+  const { fileTypeFromFile } = await import('file-type');
   // file-type throws on some damaged archives, and takes any text that starts with "GIF" or "BM" for a picture.
   const type = await fileTypeFromFile(path).catch(() => undefined);
   if (type?.ext === 'bmp' && head.slice(15, 18) !== '\0\0\0') return undefined;

@@ -51,6 +51,7 @@ export class ParserProcess {
       // Libraries print parts of the files that they cannot read.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
+    this.#keepParentAlive(false);
     const { pid } = this.#child;
     // At the lowest priority, a busy machine would leave a task too little time to meet its deadline.
     if (background && pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
@@ -83,6 +84,7 @@ export class ParserProcess {
     let timer: NodeJS.Timeout | undefined;
     let hasStarted = false;
     options.signal?.addEventListener('abort', dismiss);
+    this.#keepParentAlive(true);
     try {
       if (!this.#hasBeenReady) await this.#nextMessage();
       timer = setTimeout(() => this.#end('timeout'), options.timeoutMs);
@@ -108,6 +110,7 @@ export class ParserProcess {
       throw error;
     } finally {
       clearTimeout(timer);
+      if (this.isUsable) this.#keepParentAlive(false);
       options.signal?.removeEventListener('abort', dismiss);
     }
   }
@@ -119,7 +122,13 @@ export class ParserProcess {
   #end(reason: Fault | null): void {
     if (!this.isUsable) return;
     this.#endReason = reason;
+    this.#keepParentAlive(true);
     this.#child.kill('SIGKILL');
+  }
+
+  /** Only a process that is working or ending is waited for. An idle one lets its parent exit, and then exits too. */
+  #keepParentAlive(keep: boolean): void {
+    for (const handle of [this.#child, this.#child.channel]) handle?.[keep ? 'ref' : 'unref']();
   }
 
   /** Undefined once the process is gone. */

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { birthmarkOf } from './birthmark.ts';
+import { startTimeOf } from './start-time.ts';
 
 export interface Entry {
   name: string;
@@ -9,9 +9,9 @@ export interface Entry {
 
 /**
  * The processes that belong to one DATA_DIR, recorded so that the next start finds them after a crash.
- * An entry is a link `NAME.PID` to the process's birthmark, because a link is written in one step.
+ * An entry is a link `NAME.PID` to the time at which the process started, because a link is written in one step.
  */
-export class ProcessLedger {
+export class ProcessRegistry {
   readonly #folder: string;
 
   constructor(dataDir: string) {
@@ -20,9 +20,9 @@ export class ProcessLedger {
   }
 
   add(entry: Entry): void {
-    const birthmark = birthmarkOf(entry.pid);
+    const startTime = startTimeOf(entry.pid);
     this.remove(entry);
-    if (birthmark) symlinkSync(birthmark, this.#pathOf(entry));
+    if (startTime) symlinkSync(startTime, this.#pathOf(entry));
   }
 
   remove(entry: Entry): void {
@@ -42,7 +42,7 @@ export class ProcessLedger {
 
   isAlive(entry: Entry): boolean {
     try {
-      return readlinkSync(this.#pathOf(entry)) === birthmarkOf(entry.pid);
+      return readlinkSync(this.#pathOf(entry)) === startTimeOf(entry.pid);
     } catch {
       return false; // Its owner has just removed it.
     }

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-/** Tells a live process from every other that had or will have its pid. Undefined once it has ended. */
-export const birthmarkOf = process.platform === 'linux' ? fromProc : fromPs;
+/** When a process started, which tells it from any other with the same pid. Undefined once it has ended. */
+export const startTimeOf = process.platform === 'linux' ? fromProc : fromPs;
 
 function fromProc(pid: number): string | undefined {
   try {

@@ -1,5 +1,6 @@
 import { excerptText, isTruncated } from '#excerpt';
 import type { Detection, ExtractionWithoutPixels, Pictures, Warning } from '#extraction';
+import type { FileFacts } from './types.ts';
 
 /** A local file, or a member of one, that has been read up to the budget. */
 export interface ExtractedFile extends Detection {
@@ -16,8 +17,7 @@ export interface ExtractedFile extends Detection {
   warnings: Warning[];
 }
 
-/** What `attache extract --json` says about a file. */
-export function factsOf(file: ExtractedFile) {
+export function factsOf(file: ExtractedFile): FileFacts {
   const { resourceId, parentId, filename, kind, mimeType, sizeBytes, encoding } = file;
   const { excerpt, pages, pixelPages, image, warnings } = file.extraction;
   const text = excerptText(excerpt);
