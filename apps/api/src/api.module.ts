@@ -24,6 +24,7 @@ import { Draining } from './http/draining.ts';
 import { JsonBodyInterceptor } from './http/json-body.interceptor.ts';
 import { ProblemFilter } from './http/problem.filter.ts';
 import { validationPipe } from './http/validation.ts';
+import { McpController } from './mcp/mcp.controller.ts';
 import { MessagesController } from './messages/messages.controller.ts';
 import { HealthController } from './operations/health.controller.ts';
 import { MetricsController } from './operations/metrics.controller.ts';
@@ -68,6 +69,7 @@ import { UploadsController } from './uploads/uploads.controller.ts';
     MessagesController,
     TurnsController,
     RenderController,
+    McpController,
     HealthController,
     MetricsController,
   ],

@@ -571,6 +571,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/conversations/{id}/mcp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The chat's tools as an MCP server, over Streamable HTTP and without sessions */
+        post: operations["serveMcp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2666,6 +2683,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ToolResult"];
                 };
+            };
+        };
+    };
+    serveMcp: {
+        parameters: {
+            query?: {
+                /** @description Whether the agent's model sees pictures */
+                vision?: "true" | "false";
+                /** @description The model's context, where that is less than CONTEXT_CHARS */
+                contextChars?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description A JSON-RPC message */
+        requestBody: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

@@ -1,6 +1,8 @@
 export { budgetOf, promptLimits } from './budget.ts';
 export { renderComparison } from './comparison-result.ts';
 export { describeFile, describeFiles } from './describe-file.ts';
+export { renderFileList, renderStillPending } from './file-list.ts';
+export { AGENT_INSTRUCTIONS } from './instructions.ts';
 export { dataUrl, formatParts, formatTools, PART_FORMATS, type PartFormat } from './formats.ts';
 export { chooseFollowUp } from './follow-up.ts';
 export { fitsContext, planPrompt, type PromptPlan } from './plan-prompt.ts';

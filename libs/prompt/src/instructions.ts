@@ -18,6 +18,9 @@ const UNSEEN = 'A [Picture N] in a file is a picture that you cannot see.';
 const WITHOUT_TOOLS = 'If the answer depends on it, tell the user.';
 const DROPPED = 'The oldest messages of this chat no longer fit and are left out.';
 
+/** For an agent, which gets files only through tools. */
+export const AGENT_INSTRUCTIONS = `Call resource_list to learn which files the user has attached. ${FILES} ${WITH_TOOLS}`;
+
 /** The system prompt: the model's own instructions, then how to read files. */
 export function instructionsFor(model: PromptSettings['model'], hasDropped: boolean): string {
   const standing = [

@@ -13,7 +13,9 @@ export interface ToolContext {
   rankedSearch: RankedSearch;
   guides: Guides;
   comparisons: Comparisons;
-  /** All of the chat's sent files that have content. */
+  /** All of the chat's files, in whatever state, oldest first. */
+  allFiles(): Promise<Attachment[]>;
+  /** All of the chat's sent files that have content. For an agent, here and below, unsent ones count too. */
   sentFiles(): Promise<Attachment[]>;
   /** Throws unless the file was sent in the model's own chat. */
   sentFile(resourceId: string): Promise<ChatFile>;

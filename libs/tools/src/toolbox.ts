@@ -4,9 +4,11 @@ import { invalidArgs, log, Problem, type ProblemCode } from '#common';
 import { Comparisons, Guides, PictureTexts, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
 import { toChatFile, type ChatFile } from './chat-file.ts';
+import { list } from './list-tool.ts';
 import { TOOLS } from './tools.ts';
 
 const MOST_FILES_NAMED = 20;
+const ALL_FILES = { limit: Number.MAX_SAFE_INTEGER - 1 };
 
 /** Where a problem's own words are for a person. */
 const ADVICE: Partial<Record<ProblemCode, string>> = {
@@ -23,6 +25,8 @@ export interface ToolScope {
   conversationId: string;
   settings: PromptSettings;
   signal: AbortSignal;
+  /** An agent sends no messages, so it may use unsent files too, and has a tool that lists them. */
+  isAgent?: boolean;
 }
 
 export interface ToolResult {
@@ -49,8 +53,8 @@ export class Toolbox {
   ) {}
 
   async run(name: string, input: unknown, scope: ToolScope, roomLeft = Infinity): Promise<ToolResult> {
-    const { conversationId, settings, signal } = scope;
-    const tool = TOOLS.find((candidate) => candidate.name === name);
+    const { conversationId, settings, signal, isAgent } = scope;
+    const tool = (isAgent ? [list, ...TOOLS] : TOOLS).find((candidate) => candidate.name === name);
     if (!tool) throw new Problem('not_found', { detail: 'There is no such tool.' });
     if (tool.needsSight && !settings.model.sees)
       return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
@@ -58,10 +62,14 @@ export class Toolbox {
     const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
     const { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons } = this;
     const services = { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons };
-    const sentFiles = () => this.attachments.sentWithContent(conversationId);
-    const sentFile = (resourceId: string) => this.sentFile(conversationId, resourceId);
+    const allFiles = async () => (await this.attachments.ofChat(conversationId, ALL_FILES)).items;
+    const sentFiles = async () =>
+      isAgent
+        ? (await allFiles()).filter(({ extractionId }) => extractionId !== null)
+        : this.attachments.sentWithContent(conversationId);
+    const sentFile = (resourceId: string) => this.sentFile(scope, resourceId);
     try {
-      const parts = await tool.run(input, { ...services, sentFile, sentFiles, room, signal });
+      const parts = await tool.run(input, { ...services, sentFile, sentFiles, allFiles, room, signal });
       return { parts, isError: false };
     } catch (error) {
       signal.throwIfAborted();
@@ -71,11 +79,12 @@ export class Toolbox {
     }
   }
 
-  private async sentFile(conversationId: string, resourceId: string): Promise<ChatFile> {
+  private async sentFile({ conversationId, isAgent }: ToolScope, resourceId: string): Promise<ChatFile> {
     const [attachment] = await this.attachments.named(conversationId, [resourceId]);
     if (attachment?.removed)
       throw invalidArgs('The user removed this file from the chat, so it cannot be read any more.');
-    if (attachment?.messageId) return toChatFile(attachment);
+    if (attachment && (attachment.messageId || isAgent)) return toChatFile(attachment);
+    if (isAgent) throw invalidArgs('This chat has no file with that resource_id. Call resource_list.');
     const files = (await this.attachments.lastSent(conversationId, MOST_FILES_NAMED)).map(toChatFile);
     const choice = files.length > 0 ? ` The latest are:\n${describeFiles(files)}` : '';
     throw invalidArgs(`No file with that resource_id was sent in this chat.${choice}`);
