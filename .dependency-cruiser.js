@@ -32,11 +32,12 @@ const LIBS = {
   sessions: GROUND,
   storage: GROUND,
   models: ['settings', 'common'],
-  standalone: ['settings', 'excerpt', 'extraction', 'prompt'],
+  standalone: ['settings', 'limits', 'excerpt', 'extraction', 'prompt'],
   prompt: ['excerpt'],
   ranking: ['excerpt'],
   extraction: ['excerpt'],
   common: ['settings'],
+  settings: ['limits'],
 };
 
 const below = (lib) => (LIBS[lib] ?? []).flatMap((other) => [other, ...below(other)]);

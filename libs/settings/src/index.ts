@@ -1,10 +1,4 @@
+export { containerLimits, mebibytes } from '#limits';
 export { LEAST_CONTEXT_TOKENS, type ModelSettings } from './model-settings.ts';
 export { settingsSchema } from './settings-schema.ts';
-export {
-  containerLimits,
-  loadSettings,
-  mebibytes,
-  requireSetting,
-  SettingsError,
-  type Settings,
-} from './settings.ts';
+export { loadSettings, requireSetting, SettingsError, type Settings } from './settings.ts';

@@ -1,6 +1,7 @@
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
+import { DEFAULT_LIMITS } from '#limits';
 import { modelSettingsSchema } from './model-settings.ts';
 
 /** Node's timers overflow a little past 24 days. */
@@ -71,7 +72,7 @@ export const settingsSchema = z.object({
   DEFAULT_MODEL: text.optional(),
   VISION_MODEL: text.optional(),
 
-  MAX_ATTACHMENT_MB: amount.default(50),
+  MAX_ATTACHMENT_MB: amount.default(DEFAULT_LIMITS.MAX_ATTACHMENT_MB),
   MAX_ATTACHMENTS_PER_MESSAGE: count.default(20),
   UNSENT_FILES: count.default(60),
   USER_STORAGE_MB: amount.default(5120),
@@ -80,25 +81,25 @@ export const settingsSchema = z.object({
   URL_TTL_S: seconds.default(300),
   LOCAL_LINK_ROOTS: listOf(text.refine(isAbsolute, 'must be absolute paths'), new RegExp(`[,${delimiter}]`)),
 
-  HISTORY_CHARS: count.default(60_000),
-  CONTEXT_CHARS: count.default(240_000),
-  MAX_SCAN_PAGES: count.default(8),
-  MAX_PICTURES: count.default(20),
-  MAX_REQUEST_MB: amount.default(18),
+  HISTORY_CHARS: count.default(DEFAULT_LIMITS.HISTORY_CHARS),
+  CONTEXT_CHARS: count.default(DEFAULT_LIMITS.CONTEXT_CHARS),
+  MAX_SCAN_PAGES: count.default(DEFAULT_LIMITS.MAX_SCAN_PAGES),
+  MAX_PICTURES: count.default(DEFAULT_LIMITS.MAX_PICTURES),
+  MAX_REQUEST_MB: amount.default(DEFAULT_LIMITS.MAX_REQUEST_MB),
   MODEL_SILENCE_S: seconds.default(300),
 
-  WORKER_CONCURRENCY: count.default(Math.min(8, Math.max(2, availableParallelism()))),
+  WORKER_CONCURRENCY: count.default(DEFAULT_LIMITS.WORKER_CONCURRENCY),
   OCR_LANGUAGES: text.default('eng'),
-  PROCESSING_DEADLINE_S: seconds.default(120),
+  PROCESSING_DEADLINE_S: seconds.default(DEFAULT_LIMITS.PROCESSING_DEADLINE_S),
   STALE_MARGIN_S: secondsOrNone.default(60),
   QUERY_DEADLINE_S: seconds.default(5),
-  MAX_MEGAPIXELS: amount.default(256),
-  MAX_UNZIPPED_MB: amount.default(1024),
-  MAX_MEMBERS: count.default(5000),
-  MAX_CONTAINER_DEPTH: count.default(10),
-  MAX_UNPACKED_MB: amount.default(500),
-  MAX_TEXT_CHARS: count.default(200_000_000),
-  PARSER_MEMORY_MB: count.default(1536),
+  MAX_MEGAPIXELS: amount.default(DEFAULT_LIMITS.MAX_MEGAPIXELS),
+  MAX_UNZIPPED_MB: amount.default(DEFAULT_LIMITS.MAX_UNZIPPED_MB),
+  MAX_MEMBERS: count.default(DEFAULT_LIMITS.MAX_MEMBERS),
+  MAX_CONTAINER_DEPTH: count.default(DEFAULT_LIMITS.MAX_CONTAINER_DEPTH),
+  MAX_UNPACKED_MB: amount.default(DEFAULT_LIMITS.MAX_UNPACKED_MB),
+  MAX_TEXT_CHARS: count.default(DEFAULT_LIMITS.MAX_TEXT_CHARS),
+  PARSER_MEMORY_MB: count.default(DEFAULT_LIMITS.PARSER_MEMORY_MB),
 
   RETENTION_DAYS: amount.optional(),
   SWEEP_GRACE_S: seconds.default(3600),

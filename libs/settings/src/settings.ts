@@ -53,16 +53,7 @@ export function requireSetting<Name extends keyof Settings>(
   return value;
 }
 
-export function mebibytes(count: number): number {
-  return Math.floor(count * 2 ** 20);
-}
-
 function localUrl(host: string, port: number): string {
   if (host === '0.0.0.0' || host === '::') return `http://127.0.0.1:${port}`;
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
-}
-
-/** The limits on a mail or a zip. */
-export function containerLimits({ MAX_MEMBERS, MAX_CONTAINER_DEPTH, MAX_UNPACKED_MB }: Settings) {
-  return { members: MAX_MEMBERS, depth: MAX_CONTAINER_DEPTH, unpackedBytes: mebibytes(MAX_UNPACKED_MB) };
 }

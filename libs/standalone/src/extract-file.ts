@@ -10,7 +10,7 @@ import {
   isContainer,
   readMembers,
 } from '#extraction';
-import { containerLimits } from '#settings';
+import { containerLimits } from '#limits';
 import { ExtractError } from './extract-error.ts';
 import { factsOf, type ExtractedFile } from './extracted-file.ts';
 import { toLocalFile, type LocalFile } from './local-file.ts';
@@ -20,7 +20,7 @@ import type { Extracted, ExtractInput, ExtractOptions } from './types.ts';
 
 /** Takes a file the way an upload goes, as the only file of a message to a model that sees. */
 export async function extractFile(input: ExtractInput, options: ExtractOptions): Promise<Extracted> {
-  using parsers = borrowParsers();
+  using parsers = await borrowParsers();
   const { pool, settings: usual } = parsers;
   const { budget = usual.HISTORY_CHARS, resourceId = 'file-1' } = options;
   if (budget !== Infinity && !(Number.isInteger(budget) && budget > 0))

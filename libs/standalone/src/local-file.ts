@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isArrayBuffer, isUint8Array } from 'node:util/types';
-import { mebibytes } from '#settings';
+import { mebibytes } from '#limits';
 import { ExtractError } from './extract-error.ts';
 import type { ExtractInput } from './types.ts';
 

@@ -1,13 +1,13 @@
 import type { ParserPool } from '#extraction';
+import type { ReadingLimits } from '#limits';
 import { planPrompt, promptLimits, renderPrompt, type Picture, type PromptFile } from '#prompt';
-import type { Settings } from '#settings';
 import { factsOf, type ExtractedFile } from './extracted-file.ts';
 
 /** What a model that sees is given for a message with these files. A picture is a line with its type and size. */
 export async function promptOf(
   files: ExtractedFile[],
   pool: ParserPool,
-  settings: Settings,
+  settings: ReadingLimits,
 ): Promise<string> {
   const byId = new Map(files.map((file) => [file.resourceId, file]));
   const promptFiles = files.map((file): PromptFile => ({

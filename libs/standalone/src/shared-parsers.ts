@@ -1,31 +1,12 @@
 import { ParserPool } from '#extraction';
-import { loadSettings, mebibytes, type Settings } from '#settings';
-
-/** The settings that bear on reading. Others, such as PORT and DATABASE_URL, may be the calling program's own. */
-const READING_SETTINGS = [
-  'MAX_ATTACHMENT_MB',
-  'HISTORY_CHARS',
-  'CONTEXT_CHARS',
-  'MAX_SCAN_PAGES',
-  'MAX_PICTURES',
-  'MAX_REQUEST_MB',
-  'WORKER_CONCURRENCY',
-  'PROCESSING_DEADLINE_S',
-  'MAX_MEGAPIXELS',
-  'MAX_UNZIPPED_MB',
-  'MAX_MEMBERS',
-  'MAX_CONTAINER_DEPTH',
-  'MAX_UNPACKED_MB',
-  'MAX_TEXT_CHARS',
-  'PARSER_MEMORY_MB',
-] satisfies (keyof Settings)[];
+import { DEFAULT_LIMITS, mebibytes, type ReadingLimits } from '#limits';
 
 /** Parsers stay warm between calls, and give their memory back after this long without one. */
 const IDLE_MS = 30_000;
 
 export interface Parsers {
   pool: ParserPool;
-  settings: Settings;
+  settings: ReadingLimits;
 }
 
 let shared: Parsers | undefined;
@@ -33,8 +14,9 @@ let calls = 0;
 let idleTimer: NodeJS.Timeout | undefined;
 
 /** Each parser process starts when it is first needed. An idle one does not keep the program from ending. */
-export function borrowParsers(): Parsers & Disposable {
-  shared ??= newParsers();
+export async function borrowParsers(): Promise<Parsers & Disposable> {
+  const settings = shared?.settings ?? (await limitsInEnvironment());
+  shared ??= newParsers(settings);
   clearTimeout(idleTimer);
   calls++;
   return {
@@ -45,10 +27,15 @@ export function borrowParsers(): Parsers & Disposable {
   };
 }
 
-function newParsers(): Parsers {
-  const settings = loadSettings(
-    Object.fromEntries(READING_SETTINGS.map((name) => [name, process.env[name]])),
-  );
+/** Only the limits are read. Other settings, such as PORT and DATABASE_URL, may be the calling program's own. */
+async function limitsInEnvironment(): Promise<ReadingLimits> {
+  const given = Object.entries(process.env).filter(([name]) => name in DEFAULT_LIMITS);
+  return given.length === 0
+    ? DEFAULT_LIMITS
+    : (await import('#settings')).loadSettings(Object.fromEntries(given));
+}
+
+function newParsers(settings: ReadingLimits): Parsers {
   const pool = new ParserPool({
     size: settings.WORKER_CONCURRENCY,
     warm: false,

@@ -1,6 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { getEncoding } from 'encoding-sniffer/sniffer';
 import type { FileReader } from '../file-reader.ts';
 import { standardLabel } from './encoding-label.ts';
 import { guessEncoding } from './guess-encoding.ts';
@@ -34,6 +33,8 @@ export async function detectEncoding(file: FileReader, head: string): Promise<Fo
   const wide = wideEncoding(head);
   const bytes = wide ? null : await firstLegacyBytes(file);
   if (!bytes) return { encoding: wide ?? 'utf-8', encodingGuessed: false };
+  // It is slow to load, and most files are UTF-8.
+  const { getEncoding } = await import('encoding-sniffer/sniffer');
   const declared = getEncoding(Buffer.from(head, 'latin1'), {
     maxBytes: head.length,
     defaultEncoding: 'utf-8',
