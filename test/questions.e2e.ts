@@ -4,7 +4,11 @@ import { useModels } from './support/chat.ts';
 import { eventually } from './support/eventually.ts';
 
 const { attache, provider, newChat } = useModels(
-  { sighted: { vision: true }, blind: { vision: false, tools: false } },
+  {
+    sighted: { vision: true },
+    blind: { vision: false, tools: false },
+    forgetful: { vision: false, replay: 'descriptor' },
+  },
   { HISTORY_CHARS: 12_000 },
 );
 
@@ -60,6 +64,27 @@ test('a preview, a host and a turn get the same, and with no question the file i
   expect(await render([{ ...message, text: 'When is the boiler serviced?' }])).toEqual([
     expect.stringContaining('ninth of March'),
   ]);
+});
+
+test('a follow-up that has only a number takes its subject from the message before', async () => {
+  const chat = await newChat('blind');
+  const years = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [at + 10, 'We met in 2019.']));
+  const file = await chat.add(
+    'a.pdf',
+    await handbook(60, { ...years, 55: 'In 2019 the boiler was cleaned, and the flue swept too.' }),
+  );
+  await chat.send('Here it is', [file]);
+  await chat.send('What was done to the boiler?');
+  await chat.send('And in 2019?');
+  expect(lastRequest().text).toContain('boiler was cleaned');
+});
+
+test("a follow-up's rows come with their header, also once the file's message has shrunk", async () => {
+  const chat = await newChat('forgetful');
+  const rows = Array.from({ length: 4000 }, (_, at) => `${at},${at === 3000 ? 'Zanzibar' : 'Leeds'}\n`);
+  await chat.send('Here it is', [await chat.add('a.csv', `order,town\n${rows.join('')}`)]);
+  await chat.send('Which one went to Zanzibar?');
+  expect(lastRequest().text).toMatch(/order,town[^]*3000,Zanzibar/);
 });
 
 test('among the members of an archive, the one that matches goes', async () => {

@@ -1,16 +1,16 @@
 import type { Unit } from './excerpt.ts';
 
-/** A line or row is split only when keeping it whole would leave more room than this unused. */
-const MOST_UNUSED_ROOM = 4000;
+/** A line or row is split only when keeping it whole would leave more of the budget than this unused. */
+const MOST_UNUSED_CHARS = 4000;
 
-/** The longest start of `text` that fits the room and ends between two lines or rows. */
-export function cutText(text: string, room: number, unit: Unit): string {
-  if (text.length <= room) return text;
-  const start = text.slice(0, characterBoundary(text, room));
+/** The longest start of `text` that fits the budget and ends between two lines or rows. */
+export function cutText(text: string, budget: number, unit: Unit): string {
+  if (text.length <= budget) return text;
+  const start = text.slice(0, characterBoundary(text, budget));
   const end = unit === 'rows' ? lastRowEnd(start) : start.lastIndexOf('\n') + 1;
   // Half a sentence is still of use, but half a row can show a wrong number.
-  const mostUnused = unit === 'rows' ? MOST_UNUSED_ROOM : Math.min(MOST_UNUSED_ROOM, room / 2);
-  return room - end > mostUnused ? start : start.slice(0, end);
+  const mostUnused = unit === 'rows' ? MOST_UNUSED_CHARS : Math.min(MOST_UNUSED_CHARS, budget / 2);
+  return budget - end > mostUnused ? start : start.slice(0, end);
 }
 
 /** The nearest index at or before `index` that does not split a surrogate pair. */

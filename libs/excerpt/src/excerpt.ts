@@ -1,4 +1,4 @@
-/** What a file's text may be cut between. Sections of `rows` are sheets, and share their room evenly. */
+/** What a file's text may be cut between. Sections of `rows` are sheets, and share their budget evenly. */
 export type Unit = 'lines' | 'rows';
 
 /** The start of one PDF page or one sheet, or of a file that has neither. */

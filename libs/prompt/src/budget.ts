@@ -4,7 +4,7 @@ import type { PromptSettings } from './types.ts';
 const RESULTS_PER_CONTEXT = 12;
 const LEAST_RESULT_CHARS = 2000;
 
-/** The room of one model's prompts. */
+/** How many characters one model's prompts may take. */
 export interface Budget {
   /** For all messages: the context less the instructions. */
   room: number;

@@ -4,14 +4,14 @@ import { firstThatFit, range, sum } from './lists.ts';
 import { unreadPages } from './pixel-pages.ts';
 import type { PromptFile } from './types.ts';
 
-/** The most that the notes take, besides their `extraRoom` and one resource id. */
+/** The most that the notes take, besides their `extraChars` and one resource id. */
 export const MOST_CUT_NOTE_CHARS = { lines: 160, rows: 230 };
 
 /**
- * Says what a fitted excerpt lacks, and the call that goes on from there. A workbook can be cut in many
- * places: those after the first get a note of their own while `extraRoom` lasts.
+ * Says what a fitted excerpt lacks, and the call that goes on from there. A workbook can be cut in each
+ * sheet. Cuts after the first get a note of their own while `extraChars` lasts.
  */
-export function cutNotes(file: PromptFile, excerpt: Excerpt, tools: boolean, extraRoom: number): string {
+export function cutNotes(file: PromptFile, excerpt: Excerpt, tools: boolean, extraChars: number): string {
   if (!isTruncated(excerpt)) return '';
   const { sections } = excerpt;
   const cut = (missing: string, index: number) =>
@@ -27,7 +27,7 @@ export function cutNotes(file: PromptFile, excerpt: Excerpt, tools: boolean, ext
     notes.push(cut(`the sheets from number ${next} on are not shown`, sections.length));
   }
   const [first = '', ...further] = notes;
-  const listed = firstThatFit(further, extraRoom);
+  const listed = firstThatFit(further, extraChars);
   const unlisted = listed.length < further.length && note('Later sheets are also cut or not shown.');
   return first + listed.join('') + (unlisted || '');
 }

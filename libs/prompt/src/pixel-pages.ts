@@ -20,7 +20,7 @@ export function furtherFrames(file: PromptFile): number[] {
   return isPaged(file) ? [] : range(2, file.frames ?? 1);
 }
 
-/** The pages that are only pixels and have no text in their place. A plain picture is its own page 1. */
+/** The pages that are only pixels and have no transcript. A plain picture is its own page 1. */
 export function unreadPages(file: PromptFile): number[] {
   const transcribed = new Set(file.transcribedPages);
   return pixelPages(file).filter((page) => !transcribed.has(page));

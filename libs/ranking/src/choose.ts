@@ -50,6 +50,12 @@ export function hasSomethingToMatch(message: string): boolean {
   return terms.length + phrases.length > 0;
 }
 
+/** "And in 2019?" has numbers but no subject, which is then that of the message before it. */
+export function leansOnEarlierMessage(message: string): boolean {
+  const { terms } = parseQuestion(message);
+  return terms.length > 0 && terms.every(({ words }) => /^(?:\d.*|fy|q)$/.test(words.join('')));
+}
+
 /** Ranks the passages and figures of each file for a user's message. */
 export async function rankForQuestion(
   files: readonly SearchableFile[],

@@ -88,11 +88,13 @@ export class Chooser {
       ? []
       : await this.pictureTexts.choose(sources, text, { signal, ms: deadline - Date.now() });
 
-    return sources.flatMap(({ file, searched }, at) => {
+    return sources.flatMap(({ file, indexed, searched }, at) => {
       const ranking = rankings[at];
       if (!ranking) return [];
       let left = KEPT_BUDGETS * settings.limits.historyChars;
-      const passages = ranking.passages.filter(({ chars }) => (left -= chars) + chars > 0);
+      const ranked =
+        isLater && file.kind === 'sheet' ? withHeaders(ranking.passages, indexed) : ranking.passages;
+      const passages = ranked.filter(({ chars }) => (left -= chars) + chars > 0);
       const figures = settings.model.sees
         ? figuresOf(file, ranking, isLater).slice(0, settings.limits.maxScanPages)
         : [];
@@ -152,4 +154,14 @@ function figuresOf(
   );
   if (kind !== 'pdf') return wanted.flatMap(({ pictures }) => pictures.map((picture) => ({ picture })));
   return [...new Set(wanted.flatMap(({ page }) => page ?? []))].map((page) => ({ page }));
+}
+
+/** Rows mean nothing without their sheet's header, which the prompt lacks once the file's message has shrunk. */
+function withHeaders(passages: FileRanking['passages'], { parts }: IndexedFile): FileRanking['passages'] {
+  const starts = parts.flatMap((part) => part.passages.filter(({ skip }) => skip === 0));
+  return passages.flatMap((passage, rank) => {
+    const isSheetsBest = passages.findIndex(({ page }) => page === passage.page) === rank;
+    const start = isSheetsBest && passage.skip > 0 && starts.find(({ page }) => page === passage.page);
+    return start ? [passage, { page: start.page, skip: 0, chars: start.chars, focus: 0 }] : passage;
+  });
 }

@@ -14,6 +14,7 @@ import {
   type Prompt,
   type PromptSettings,
 } from '#prompt';
+import { leansOnEarlierMessage } from '#ranking';
 import type { User } from '#sessions';
 import type { Settings } from '#settings';
 import { toChatFile, type ChatFile } from '#tools';
@@ -124,8 +125,8 @@ export class Prompts {
       ),
     );
     const stored = new Set(entries.filter(({ textChars }) => textChars > 0).map(({ id }) => id));
-    const text = entries.at(-1)?.question ?? '';
     const earlier = earlierFiles(history);
+    const text = earlier.length > 0 ? await this.followUpText(entries) : '';
     let matches: FileMatch[] | undefined;
 
     return async (settings) => {
@@ -148,6 +149,14 @@ export class Prompts {
         withRoomFor: (toolChars) => renderPrompt(plan(toolChars), content),
       };
     };
+  }
+
+  private async followUpText(entries: Entry[]): Promise<string> {
+    const text = entries.at(-1)?.question ?? '';
+    const before = entries.slice(0, -1).findLast(({ role }) => role === 'user');
+    if (!before || !leansOnEarlierMessage(text)) return text;
+    const stored = before.textChars > 0 ? (await this.messages.texts([before.id])).get(before.id) : undefined;
+    return `${before.question ?? stored ?? ''}\n${text}`;
   }
 }
 

@@ -12,7 +12,7 @@ export interface StretchRequest {
   /** The stretch starts here in the whole text, or at the start of `page` if that comes later. */
   offset: number;
   page?: number | undefined;
-  /** Moves that start on, to a place in a page whose own offset the caller cannot know. */
+  /** Characters to pass over after that start. With `page`, it addresses text whose offset the caller cannot know. */
   skip?: number;
   limit: number;
   stopAtPageEnd: boolean;
