@@ -13,7 +13,7 @@ const MOST_COMPARED_CHARS = 5_000_000;
 /** The way in which a file's tables are written also tells which other marks its text has. */
 const STYLES = { tabs: 'printed', markdown: 'markdown', cells: 'plain' } satisfies Record<string, TextStyle>;
 
-export interface FileComparison extends Comparison {
+interface FileComparison extends Comparison {
   /** For each file, the pages that OCR could not read, and that were therefore not compared. */
   unreadPages: [number[], number[]];
 }

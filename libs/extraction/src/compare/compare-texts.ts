@@ -13,7 +13,7 @@ const MAX_WORDS_BETWEEN = 2;
 const MIN_MOVED_WORDS = 5;
 
 /** What one of the files has at a difference. */
-export interface DifferingText extends Location {
+interface DifferingText extends Location {
   /** Empty where this file has nothing. */
   text: string;
   /** Whether `text` is only the start. */
@@ -41,7 +41,7 @@ export interface Comparison {
   isTranscribed: boolean;
 }
 
-export interface ComparisonRequest {
+interface ComparisonRequest {
   files: [WholeFileText, WholeFileText];
   /** How many differences to pass over, and the most to give. */
   skip: number;

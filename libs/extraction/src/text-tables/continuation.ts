@@ -19,7 +19,7 @@ export interface OpenTable {
   last: Fragment;
 }
 
-export interface Continuation {
+interface Continuation {
   /** The fragment's rows, without a repeated header. */
   rows: string[][];
   /** A line above the fragment that is no running head, and so may be the title of another table. */

@@ -17,7 +17,7 @@ const MAX_COLUMNS = 100;
 const MAX_STRAY_SHARE = 0.25;
 const NOTE_MARK = /^\([a-z1-9]\)$/;
 
-export interface AlignedTable extends Region {
+interface AlignedTable extends Region {
   table: Table;
 }
 
