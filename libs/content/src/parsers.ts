@@ -45,7 +45,7 @@ export class Parsers implements OnApplicationShutdown {
     if (objectId === null || format === null) throw new Problem('resource_missing');
     using _timing = this.metrics.stage('fetch', format);
     const copy = await this.copies.ofOriginal(objectId, signal);
-    return { ...copy, source: { path: copy.path, format, encoding } };
+    return { ...copy, source: { path: copy.path, format, encoding, contentId: objectId } };
   }
 
   async onApplicationShutdown(): Promise<void> {

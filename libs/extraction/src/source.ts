@@ -14,6 +14,8 @@ export interface Source {
   format: Format;
   /** Set for the formats that are plain text. */
   encoding: string | null;
+  /** Stands for the file's bytes, if they never change. A parser that gets them again may then reuse its work. */
+  contentId?: string;
 }
 
 /** Past these a file fails as `too_large`. */

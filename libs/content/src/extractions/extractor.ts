@@ -24,9 +24,10 @@ import {
 @Injectable()
 export class Extractor {
   private readonly pool: ParserPool;
-  /** For the job in a worker's spare slot. Its process starts only if there ever is one. */
+  /** For the job in a worker's spare slot, and for one whose parser is lent out. Its processes start on first use. */
   private readonly sparePool: ParserPool;
   private busyParsers = 0;
+  private hasLentParser = false;
   private readonly running = new SingleFlight<StoredExtraction>();
 
   constructor(
@@ -37,7 +38,7 @@ export class Extractor {
     @InjectSettings() private readonly settings: Settings,
   ) {
     this.pool = parsers.createPool({ size: settings.WORKER_CONCURRENCY, warm: true });
-    this.sparePool = parsers.createPool({ size: 1 });
+    this.sparePool = parsers.createPool({ size: 2 });
   }
 
   /** All that decides what reading the file's object gives. */
@@ -64,6 +65,16 @@ export class Extractor {
     if (this.busyParsers === this.settings.WORKER_CONCURRENCY) return work(this.sparePool);
     this.busyParsers++;
     return work(this.pool).finally(() => this.busyParsers--);
+  }
+
+  /**
+   * Lends an idle parser to longer work, if another stays ready for the next upload. It is the one that ran last, so
+   * its code is compiled already. Gives undefined if none can be spared.
+   */
+  withIdleParser<Result>(work: (pool: ParserPool) => Promise<Result>): Promise<Result> | undefined {
+    if (this.hasLentParser || this.busyParsers + 1 >= this.settings.WORKER_CONCURRENCY) return undefined;
+    this.hasLentParser = true;
+    return this.withParser(work).finally(() => (this.hasLentParser = false));
   }
 
   private async findOrMake(file: TakenFile, onProgress: ReportProgress): Promise<StoredExtraction> {

@@ -7,12 +7,14 @@ import {
   unreadPageSection,
   type Chunk,
   type ParserPool,
+  type Source,
   type WholeExtraction,
 } from '#extraction';
 import { FilesRepository } from '#files';
 import type { Settings } from '#settings';
 import { DerivedQuota, ObjectsRepository } from '#storage';
 import { ExtractionsRepository } from '../extractions/extractions.repository.ts';
+import { Extractor } from '../extractions/extractor.ts';
 import { FileFailure } from '../failure.ts';
 import { WholeFilePool } from '../whole-file-pool.ts';
 import { Parsers } from '../parsers.ts';
@@ -32,6 +34,7 @@ export class WholeTextReader {
     private readonly files: FilesRepository,
     private readonly outcomes: FileOutcomes,
     private readonly parsers: Parsers,
+    private readonly extractor: Extractor,
     private readonly pageReader: PageReader,
     private readonly extractions: ExtractionsRepository,
     private readonly chunks: TextChunksRepository,
@@ -61,14 +64,16 @@ export class WholeTextReader {
       );
     };
     const read = (onChunks: (chunks: Chunk[]) => Promise<void>) =>
-      this.pool.run(
-        'readWhole',
-        { source: original.source, mostChars: this.settings.MAX_TEXT_CHARS },
-        {
-          timeoutMs: this.parsers.deadlineMs,
-          onChunks,
-          onProgress: progressReporter(this.outcomes, file.fileId),
-        },
+      this.withParser(original.source, (pool) =>
+        pool.run(
+          'readWhole',
+          { source: original.source, mostChars: this.settings.MAX_TEXT_CHARS },
+          {
+            timeoutMs: this.parsers.deadlineMs,
+            onChunks,
+            onProgress: progressReporter(this.outcomes, file.fileId),
+          },
+        ),
       );
     const { readerVersion } = await this.extractions.get(extractionId);
     const whole = await (readerVersion === READER_VERSION
@@ -106,6 +111,14 @@ export class WholeTextReader {
     }
     if (left === unreadPages.length) throw new FileFailure('timeout');
     return left === 0;
+  }
+
+  /** The parser that has just read a PDF's start still has those pages, and takes half the time of a new process. */
+  private withParser<Result>(
+    { format }: Source,
+    work: (pool: ParserPool) => Promise<Result>,
+  ): Promise<Result> {
+    return (format === 'pdf' ? this.extractor.withIdleParser(work) : undefined) ?? work(this.pool);
   }
 
   private async finish(file: ReadyFile, whole: WholeExtraction, bytes: number): Promise<void> {

@@ -12,8 +12,8 @@ import { MIN_AGREEING } from './structure/page-numbers.ts';
 
 export const readPdf: Reader = async (source, _limits, hasSpareCore) => {
   const document = await PdfDocument.open(source.path);
-  const drafts = new PageDrafts(document);
-  if (hasSpareCore) drafts.shareWork(source.path);
+  const drafts = new PageDrafts(document, source);
+  if (hasSpareCore) drafts.shareWork();
   const findings = {
     warnings: new PdfWarnings(document),
     structure: new DocumentStructure(document),
