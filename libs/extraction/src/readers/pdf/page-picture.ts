@@ -1,5 +1,5 @@
 import type { Artwork } from './artwork/read-artwork.ts';
-import { areaOf } from './artwork/rects.ts';
+import { areaOf, heightOf } from './artwork/rects.ts';
 import { drawPage } from './draw-page.ts';
 import { across, along, type Layer, type Rect, type Word } from './layout/geometry.ts';
 import type { PdfPage } from './pdf-document.ts';
@@ -17,11 +17,16 @@ const STAMP_MARGIN = { words: 0.09, numbers: 0.2 };
 const BLANK_TEST = { longSidePx: 400, darkestValue: 251 };
 /** About as many path segments as two lines of letters drawn as outlines have. */
 const OUTLINED_TEXT_SEGMENTS = 2000;
+/** A browser draws a rule as four thin boxes, so this allows for one at the head of a page and one at its foot. */
+const MAX_SEGMENTS_OF_RULES = 40;
+/** No part of a level rule is higher than this many points. */
+const MAX_RULE_HEIGHT = 3;
 
-/** Whether a page without text looks empty. Many programs paint such a page white. */
+/** Whether a page without text looks empty. Many programs paint such a page white, or leave a rule on it. */
 export function isBlank(page: PdfPage, artwork: Artwork): boolean {
   const { c } = page.pdfium;
-  if (c.FPDFPage_CountObjects(page.handle) + c.FPDFPage_GetAnnotCount(page.handle) === 0) return true;
+  const hasAnnotations = c.FPDFPage_GetAnnotCount(page.handle) > 0;
+  if (!hasAnnotations && (c.FPDFPage_CountObjects(page.handle) === 0 || hasOnlyRules(artwork))) return true;
   if (imageArea(artwork) > 0) return false;
   return drawPage(page, BLANK_TEST.longSidePx).rgba.every((value) => value >= BLANK_TEST.darkestValue);
 }
@@ -32,6 +37,11 @@ export function isStampedPicture(artwork: Artwork, layers: Layer[]): boolean {
   const { box, segments } = artwork;
   if (!layers.every((layer) => layer.words.every((word) => isStamp(word, layer, box)))) return false;
   return imageArea(artwork) > MIN_PICTURE_SHARE * areaOf(box) || segments > OUTLINED_TEXT_SEGMENTS;
+}
+
+function hasOnlyRules({ paints, runs, segments }: Artwork): boolean {
+  if (runs.length > 0 || paints.length === 0 || segments > MAX_SEGMENTS_OF_RULES) return false;
+  return paints.every(({ kind, rect }) => kind === 'line' && heightOf(rect) <= MAX_RULE_HEIGHT);
 }
 
 function imageArea({ paints }: Artwork): number {

@@ -41,6 +41,19 @@ describe('text or picture', () => {
     expect((await readingOf(await painted(1))).pixelPages).toEqual([]);
   });
 
+  it('takes a page with only a rule for blank, but not one with a grid or an upright line', async () => {
+    const pixelPagesOf = async (...lines: { x: number; y: number; width: number; height: number }[]) => {
+      const pdf = await drawnPdf(({ page }) => {
+        for (const line of lines) page.drawRectangle({ ...line, color: rgb(0, 0, 0) });
+      });
+      return (await readingOf(pdf)).pixelPages;
+    };
+    const rule = (y: number) => ({ x: 20, y, width: 500, height: 1 });
+    expect(await pixelPagesOf(rule(770), rule(30))).toEqual([]);
+    expect(await pixelPagesOf(rule(770), { x: 20, y: 400, width: 1, height: 370 })).toEqual([1]);
+    expect(await pixelPagesOf(...Array.from({ length: 20 }, (_, at) => rule(100 + 9 * at)))).toEqual([1]);
+  });
+
   it("takes a scan for a picture despite the scanner's line in its margin", async () => {
     const pdf = await drawnPdf(async (canvas) => {
       await drawScan(canvas);
