@@ -156,6 +156,49 @@ describe('a file past a limit fails as too_large, and other files go on:', () =>
   });
 });
 
+describe('with two parsers', () => {
+  useWorker({ WORKER_CONCURRENCY: 2 });
+  const lastPage = (id: string) => user.patiently(() => user.get(`/v1/attachments/${id}/text?page=100`));
+  const expectWholeFileJobs = (count: number) =>
+    eventually(async () =>
+      expect(await attache.metric('attache_queue_depth', { queue: 'whole-file', state: 'active' })).toBe(
+        count,
+      ),
+    );
+
+  async function addLongPdf() {
+    const pages = Array.from({ length: 100 }, (_, index) => `Sheet ${index + 1} of the ledger.\n`.repeat(40));
+    const { id } = await user.add(chat, 'a.pdf', await textPdf(pages));
+    expect((await lastPage(id)).body.text).toContain('Sheet 100 of');
+    await expectWholeFileJobs(0);
+    return id;
+  }
+
+  it('one of them reads all of a long PDF, so no process has to start', async () => {
+    await addLongPdf();
+    expect(worker.parsers).toHaveLength(2);
+  });
+
+  it('uploads do not wait for the one that is reading a long PDF', async () => {
+    const id = await addLongPdf();
+    await attache.sql(
+      'UPDATE extractions SET all_pixel_pages = NULL WHERE id = (SELECT extraction_id FROM files f JOIN attachments a ON a.file_id = f.id WHERE a.id = $1)',
+      [id],
+    );
+    const { reading } = await whileStopped(worker.parsers, async () => {
+      const reading = lastPage(id);
+      await expectWholeFileJobs(1);
+      // One upload gets the other stopped parser, and one gets a new process.
+      const ids = [await upload(), await upload()];
+      await eventually(async () =>
+        (await user.unsent(chat)).some((row) => ids.includes(row.id) && row.status === 'ready'),
+      );
+      return { reading };
+    });
+    expect((await reading).body.text).toContain('Sheet 100 of');
+  });
+});
+
 describe('with default limits', () => {
   useWorker({});
 
