@@ -1,6 +1,7 @@
 import type { Span } from '#excerpt';
 import type { IndexPart } from './build-index.ts';
 import { chooseFigures, type FigureChoice } from './choose-figures.ts';
+import { inTurnIfLarge } from './large-work.ts';
 import { countInFiles, scorerFor, type Match } from './match-passages.ts';
 import { parseQuestion, questionPart } from './query.ts';
 import { asksForQuantity, pagesNamedIn } from './question-hints.ts';
@@ -57,10 +58,14 @@ export function leansOnEarlierMessage(message: string): boolean {
 }
 
 /** Ranks the passages and figures of each file for a user's message. */
-export async function rankForQuestion(
-  files: readonly SearchableFile[],
-  message: string,
-): Promise<FileRanking[]> {
+export function rankForQuestion(files: readonly SearchableFile[], message: string): Promise<FileRanking[]> {
+  return inTurnIfLarge(
+    files.flatMap(({ parts }) => parts),
+    () => rank(files, message),
+  );
+}
+
+async function rank(files: readonly SearchableFile[], message: string): Promise<FileRanking[]> {
   const question = questionPart(message);
   const { query, counts } = await countInFiles(
     files.map(({ parts }) => parts),

@@ -1,5 +1,6 @@
 import type { Span } from '#excerpt';
 import type { IndexPart } from './build-index.ts';
+import { inTurnIfLarge } from './large-work.ts';
 import { countInFiles, scorerFor } from './match-passages.ts';
 import { parseSearch } from './query.ts';
 import { formsOf } from './word-forms.ts';
@@ -19,7 +20,11 @@ interface SearchHit extends Span {
  * The passages that match a search, best first. Those that have it word for word come before all others,
  * and each has all that the search puts in double quotes. `hasAllWords` is false if one of its words is in no passage.
  */
-export async function searchPassages(
+export function searchPassages(files: readonly (readonly IndexPart[])[], text: string) {
+  return inTurnIfLarge(files.flat(), () => search(files, text));
+}
+
+async function search(
   files: readonly (readonly IndexPart[])[],
   text: string,
 ): Promise<{ hits: SearchHit[]; hasAllWords: boolean }> {

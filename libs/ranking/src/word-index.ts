@@ -13,7 +13,7 @@ const SCHEMA = `
 export const FIELD = { body: 0, title: 1, labels: 2 };
 const FIELDS = 4;
 /** More than the words of any passage. */
-export const POSITIONS = 2 ** 16;
+const POSITIONS = 2 ** 16;
 
 /** An occurrence of a word is one number, as a row for each would take most of a search's time. */
 export const occurrence = {

@@ -7,7 +7,7 @@ const NUMBER = String.raw`\d+(?:[.,]\d+)*`;
 const WORD = new RegExp(String.raw`${LETTER}+(?:&[a-z]\b)?|${NUMBER}|\p{N}+|[${UNSPACED}]\p{M}*`, 'gv');
 /** The same for text without letters beyond ASCII, where it is several times as fast. */
 const ASCII_WORD = new RegExp(String.raw`[a-z]+(?:&[a-z]\b)?|${NUMBER}`, 'g');
-const BEYOND_ASCII_AND_SIGNS = /[^\0-\x7f\u2010-\u2023\u20a0-\u20bf\u2500-\u26ff§©®°£·×]/; // eslint-disable-line no-control-regex
+const BEYOND_ASCII_AND_SIGNS = /[^\0-\x7f\u2010-\u2023\u20a0-\u20bf\u2500-\u26ff§©®°£·×]/;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'v');
 
 /** Accents, the optional vowel signs of Hebrew and Arabic, and characters that only steer line breaks. */

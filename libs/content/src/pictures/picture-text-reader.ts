@@ -47,7 +47,7 @@ export class PictureTextReader {
       const read = (figure && (await this.pageReader.recognisePicture(original.source, figure))) ?? '';
       const [around] = figure?.box ? await view.passages([span]) : [];
       const text = addsWords(read, around?.text ?? '') ? cutText(read, MOST_PICTURE_CHARS, 'lines') : '';
-      await this.texts.add({ extractionId, picture, text });
+      await this.texts.add(extractionId, picture, text);
       this.publisher.nudge(extractionId);
     }
     return true;

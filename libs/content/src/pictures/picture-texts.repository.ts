@@ -15,7 +15,7 @@ export class PictureTextsRepository {
       .find({ where: { extractionId: Any(extractionIds) }, order: { picture: 'ASC' } });
   }
 
-  async add({ extractionId, picture, text }: PictureTextEntity): Promise<void> {
+  async add(extractionId: string, picture: number, text: string): Promise<void> {
     await this.database.rows(
       'INSERT INTO picture_texts (extraction_id, picture, text) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
       [extractionId, picture, text],

@@ -37,8 +37,7 @@ export class TextIndexer {
       view.chunks.filter(({ page }) => !pixelPages.has(page)),
     )) {
       const { parts, words } = buildIndex([passages]);
-      for (const { words: _, ...facts } of parts)
-        await this.indexes.addPart(extractionId, number++, facts, words);
+      for (const facts of parts) await this.indexes.addPart(extractionId, number++, facts, words);
       headings.push(
         passages.flatMap((passage) => headingsIn(passage, file, structure?.headings)).slice(0, MOST_HEADINGS),
       );
@@ -47,8 +46,8 @@ export class TextIndexer {
     const ofScans = structure?.headings
       .filter(({ page }) => pixelPages.has(page))
       .map((item) => ({ ...item, skip: 0 }));
-    await this.indexes.finish({
-      ...{ extractionId, pageLabels: structure?.pageLabels ?? [] },
+    await this.indexes.finish(extractionId, {
+      pageLabels: structure?.pageLabels ?? [],
       headings: [...headings.flat(), ...(ofScans ?? [])]
         .sort((a, b) => (a.page ?? 0) - (b.page ?? 0))
         .slice(0, MOST_HEADINGS),

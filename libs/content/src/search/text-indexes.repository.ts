@@ -27,15 +27,23 @@ export class TextIndexesRepository {
   }
 
   /** The same text always gives the same parts, so a job that is run again does no harm. */
-  async addPart(extractionId: string, number: number, facts: IndexFacts, words: Uint8Array): Promise<void> {
+  async addPart(
+    extractionId: string,
+    number: number,
+    { passages, abbreviations, first }: IndexFacts,
+    words: Uint8Array,
+  ): Promise<void> {
     await this.database.rows(
       `INSERT INTO text_index_parts (extraction_id, number, facts, words) VALUES ($1, $2, $3, $4)
        ON CONFLICT DO NOTHING`,
-      [extractionId, number, storableJson(facts), words],
+      [extractionId, number, storableJson({ passages, abbreviations, first }), words],
     );
   }
 
-  async finish({ extractionId, headings, pageLabels }: TextIndexEntity): Promise<void> {
+  async finish(
+    extractionId: string,
+    { headings, pageLabels }: Pick<TextIndexEntity, 'headings' | 'pageLabels'>,
+  ): Promise<void> {
     await this.database.rows(
       `INSERT INTO text_indexes (extraction_id, headings, page_labels) VALUES ($1, $2, $3)
        ON CONFLICT DO NOTHING`,

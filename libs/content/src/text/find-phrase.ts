@@ -1,7 +1,8 @@
 import type { TextView } from './text-view.ts';
 
 export const LONGEST_PHRASE = 500;
-const WINDOW_CHARS = 1_000_000;
+/** Each running search holds this much text in memory. */
+const WINDOW_CHARS = 400_000;
 /** Far more than the longest phrase, so that one on the border of two windows is found in the first. */
 const OVERLAP_CHARS = 10_000;
 const CONTEXT_CHARS = 100;
