@@ -3,7 +3,7 @@ import { createServer, request, type IncomingMessage, type ServerResponse } from
 import type { AddressInfo } from 'node:net';
 
 /** Stands in front of MinIO, notes each request, and misbehaves as other object stores and networks do. */
-export class S3Proxy {
+class S3Proxy {
   url: string;
   /** Each as `METHOD /path`. */
   readonly requests: string[] = [];

@@ -35,7 +35,7 @@ export {
   type ProblemCode,
 } from './problem.ts';
 export { reaches, type Reach } from './reach.ts';
-export { answers, connectRedis } from './redis.ts';
+export { answers } from './redis.ts';
 export { runRole } from './run-role.ts';
 export { SingleFlight } from './single-flight.ts';
 export { repeat, within } from './timing.ts';

@@ -2,7 +2,7 @@ import type { Request, RequestHandler } from 'express';
 import { log } from '#common';
 
 /** The pattern, such as /v1/attachments/:id. */
-export function routeOf(request: Request): string {
+function routeOf(request: Request): string {
   // The dashboard's pages share one route, whose path is a list.
   const path = (request.route as { path?: unknown } | undefined)?.path;
   return typeof path === 'string' ? path : 'other';

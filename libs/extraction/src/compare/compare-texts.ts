@@ -20,7 +20,7 @@ interface DifferingText extends Location {
   isCut: boolean;
 }
 
-export interface Difference {
+interface Difference {
   first: DifferingText;
   second: DifferingText;
   /** The first file's words on each side, with the space that parts them from the difference. */

@@ -15,7 +15,7 @@ const AFTER_PARAGRAPH_END = /(?<=[\r\x07\f])/;
 const NONE = Buffer.alloc(0);
 
 /** Characters with the same formatting. */
-export interface Span {
+interface Span {
   text: string;
   position: number;
   /** How its formatting differs from its style's. */
