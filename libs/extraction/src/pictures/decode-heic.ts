@@ -1,36 +1,37 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type CreateRaw, type Metadata, type Sharp } from 'sharp';
-import { ExtractionError, throwAsUnreadable } from '../extraction-error.ts';
+import { throwAsUnreadable } from '../extraction-error.ts';
+import { drawTiles } from './heic-tiles.ts';
+import { HeifPicture } from './heif-picture.ts';
 
+/** The types of a TIFF's fields. */
 const [SHORT, LONG, BYTES] = [3, 4, 7];
 
 /** sharp reads a HEIC's header but not its pixels. They come out of this decoder upright. */
-export async function decodeHeic(path: string, index: number, { icc, hasAlpha }: Metadata): Promise<Sharp> {
-  const { default: decode } = await import('heic-decode');
-  const frames = await decode.all({ buffer: await readFile(path) }).catch(throwAsUnreadable);
-  try {
-    const frame = frames[index];
-    if (!frame) throw new ExtractionError('unreadable');
-    const { width, height, data } = await frame.decode().catch(throwAsUnreadable);
-    const options = { limitInputPixels: false, unlimited: true, ignoreIcc: true };
-    const raw = { width, height, channels: hasAlpha ? 4 : 3 } as const;
-    const pixels = hasAlpha ? new Uint8Array(data.buffer) : withoutAlpha(data);
-    return icc ? sharp(asTiff(pixels, raw, icc), options) : sharp(pixels, { ...options, raw });
-  } finally {
-    (frames as unknown as { dispose(): void }).dispose();
-  }
+export async function decodeHeic(
+  path: string,
+  index: number,
+  metadata: Metadata,
+  hasSpareCore = false,
+): Promise<Sharp> {
+  return decode(await readFile(path), index, metadata, hasSpareCore).catch(throwAsUnreadable);
 }
 
-/** In place. An alpha channel makes scaling much slower. */
-function withoutAlpha(rgba: Uint8ClampedArray): Uint8Array {
-  const pixels = new DataView(rgba.buffer);
-  let end = 0;
-  for (let at = 0; at < rgba.length; at += 4, end += 3) pixels.setUint32(end, pixels.getUint32(at));
-  return new Uint8Array(rgba.buffer, 0, end);
+async function decode(file: Buffer, index: number, { icc, hasAlpha }: Metadata, hasSpareCore: boolean) {
+  using picture = new HeifPicture(file, index);
+  const raw = { ...picture.size, channels: hasAlpha ? 4 : 3 } as const;
+  // Phones shoot in Display P3, and sharp converts from a colour profile only when a file carries it.
+  const header = icc ? tiffHeader(raw, icc) : Buffer.alloc(0);
+  const decoded = Buffer.from(new SharedArrayBuffer(header.length + raw.width * raw.height * raw.channels));
+  const canvas = { ...raw, pixels: decoded.subarray(header.copy(decoded)) };
+  // Transparency is a second picture, which may be divided differently. Decoding the whole also copes with lost tiles.
+  const isDrawn = !hasAlpha && (await drawTiles(picture, { file, index, canvas }, hasSpareCore));
+  if (!isDrawn) picture.drawWhole(canvas);
+  return sharp(decoded, { limitInputPixels: false, unlimited: true, ignoreIcc: true, ...(!icc && { raw }) });
 }
 
-/** Phones shoot in Display P3. sharp converts from a colour profile only when a file carries it. */
-function asTiff(pixels: Uint8Array, { width, height, channels }: CreateRaw, profile: Buffer): Buffer {
+/** The start of a TIFF file that has this colour profile, up to where its pixels follow. */
+function tiffHeader({ width, height, channels }: CreateRaw, profile: Buffer): Buffer {
   const directoryBytes = 256;
   const pixelsAt = directoryBytes + profile.length;
   const fields = {
@@ -40,7 +41,7 @@ function asTiff(pixels: Uint8Array, { width, height, channels }: CreateRaw, prof
     isRgb: [262, SHORT, 1, 2],
     pixelsAt: [273, LONG, 1, pixelsAt],
     samplesPerPixel: [277, SHORT, 1, channels],
-    pixelBytes: [279, LONG, 1, pixels.length],
+    pixelBytes: [279, LONG, 1, width * height * channels],
     ...(channels === 4 && { hasAlpha: [338, SHORT, 1, 2] as const }),
     profile: [34675, BYTES, profile.length, directoryBytes],
   } as const;
@@ -53,5 +54,5 @@ function asTiff(pixels: Uint8Array, { width, height, channels }: CreateRaw, prof
     at = directory.writeUInt32LE(count, at);
     at = directory.writeUInt32LE(value, at);
   }
-  return Buffer.concat([directory, profile, pixels]);
+  return Buffer.concat([directory, profile]);
 }

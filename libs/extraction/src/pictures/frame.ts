@@ -8,6 +8,6 @@ export interface Frame {
   /** How many frames, pages or tiles the file has. */
   frames: number;
   isTiled?: boolean;
-  /** The frame's pixels, turned upright. */
-  open(): Sharp | Promise<Sharp>;
+  /** The frame's pixels, turned upright. With a spare core, a decoder may use a second thread. */
+  open(hasSpareCore?: boolean): Sharp | Promise<Sharp>;
 }

@@ -62,9 +62,9 @@ async function findStoredFrame(
   return {
     ...metadata.autoOrient,
     frames: metadata.pages ?? 1,
-    open: () =>
+    open: (hasSpareCore) =>
       metadata.compression === 'hevc'
-        ? decodeHeic(path, index, metadata)
+        ? decodeHeic(path, index, metadata, hasSpareCore)
         : sharp(path, { ...options, page: index, ignoreIcc }),
   };
 }

@@ -1,7 +1,8 @@
 import sharp from 'sharp';
 import { ExtractionError } from '../extraction-error.ts';
+import type { TaskContext } from '../pool/task-context.ts';
 import type { Extraction, Picture } from '../results.ts';
-import type { Limits, Source } from '../source.ts';
+import type { Source } from '../source.ts';
 import { encodePictures } from './encode-pictures.ts';
 import type { Frame } from './frame.ts';
 import { findFrame, SHOWN_IN_PART } from './open-frame.ts';
@@ -9,10 +10,13 @@ import { containerWarnings, DAMAGED_PICTURE, hasLostPixels } from './picture-war
 
 type PictureFacts = Pick<Extraction, 'image' | 'pixelPages' | 'warnings'>;
 
-export async function readPicture(source: Source, limits: Limits): Promise<PictureFacts> {
+export async function readPicture(
+  source: Source,
+  { limits, hasSpareCore }: TaskContext,
+): Promise<PictureFacts> {
   const decode = async (strict: boolean) => {
     const frame = await findFrame(source, 1, limits, strict);
-    return { frame, pictures: await encodePictures(await frame.open()), isSound: strict };
+    return { frame, pictures: await encodePictures(await frame.open(hasSpareCore)), isSound: strict };
   };
   // Nearly every picture passes the strict decoder, and is decoded only once.
   const { frame, pictures, isSound } = await decode(true).catch((error: unknown) => {

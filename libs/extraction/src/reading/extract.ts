@@ -29,7 +29,7 @@ export async function extract(
   if (FORMATS[source.format].kind !== 'image') return text;
   // sharp is slow to load, and a process that reads one document has no use for it.
   const { readPicture } = await import('../pictures/read-picture.ts');
-  const picture = await readPicture(source, context.limits);
+  const picture = await readPicture(source, context);
   return { ...text, ...picture, warnings: [...text.warnings, ...picture.warnings] };
 }
 
