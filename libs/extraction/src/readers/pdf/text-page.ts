@@ -14,7 +14,10 @@ export function readStyle(pdfium: Pdfium, text: number, index: number, layers: L
   const { c, out } = pdfium;
   const fontSize = c.FPDFText_GetFontSize(text, index);
   c.FPDFText_GetMatrix(text, index, out);
-  const layer = layerAt(layers, Math.atan2(outFloat(pdfium, 1) * fontSize, outFloat(pdfium, 0) * fontSize));
+  const x = outFloat(pdfium, 0) * fontSize;
+  const y = outFloat(pdfium, 1) * fontSize;
+  // Many files make an object of each glyph, and nearly all are upright.
+  const layer = y === 0 && x > 0 && layers[0]?.cos === 1 ? layers[0] : layerAt(layers, Math.atan2(y, x));
   const size = Math.abs(across(layer, outFloat(pdfium, 2), outFloat(pdfium, 3)) * fontSize);
   return { object: c.FPDFText_GetTextObject(text, index), layer, size: size || 1 };
 }
