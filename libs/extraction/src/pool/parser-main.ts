@@ -26,7 +26,7 @@ const PROGRESS_PAUSE_MS = 100;
 
 const settings = JSON.parse(process.argv.at(-1) ?? '') as ParserSettings;
 
-// PDFium makes many virtual calls, and runs a sixth faster when they are inlined. Later versions of V8 do so by
+// PDFium makes many virtual calls, and runs about 6% faster when they are inlined. Later versions of V8 do so by
 // default. On the command line, a flag that V8 no longer knows would stop the process.
 setFlagsFromString('--wasm-inlining-call-indirect');
 
