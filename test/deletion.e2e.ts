@@ -126,7 +126,7 @@ it('retention deletes idle chats, and counts an upload, a message or a new title
 
 it("the sweeps remove what a crash left behind, once it is old, and nothing of anybody else's", async () => {
   await fill(await Chat.of(await attache.signIn()));
-  await attache.worker.stop();
+  await attache.worker.stop('SIGTERM');
   const named = await attache.storedKeys();
   const [{ id }] = await attache.sql('SELECT id FROM installation');
   const [orphan, unknown, restored] = [1, 2, 3].map(() => `${id}/${randomUUID()}`);
