@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { AttacheHost } from 'attache/client';
 import { note } from './fixtures/uploads.ts';
+import { useModels } from './support/chat.ts';
 import { Client, problem, User } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
 import { newSigner, secondsFromNow, useHostKeys } from './support/host-keys.ts';
-import { useInstallation } from './support/installation.ts';
 import { Socket } from './support/socket.ts';
 
 const keys = await useHostKeys();
-const attache = useInstallation(keys.settings);
+const { attache, provider } = useModels({ own: {} }, keys.settings);
 
 const withToken = (token: string, userId = '') => new User(attache.url, { id: '', token, userId });
 const signed = async (sub: string = randomUUID(), claims = {}, signer = keys.signer) =>
@@ -46,6 +46,14 @@ describe("the host's own token", () => {
     const { userId, chat, file } = await ownerWithFile();
     const expectEnded = await openThings(await signed(userId, { exp: secondsFromNow(6) }), chat, file.id);
     await expectEnded();
+  });
+
+  it('stops its running turn when it expires', async () => {
+    const { userId, chat } = await ownerWithFile();
+    provider.script({ text: 'Half an answer', hold: provider.hold() });
+    const user = await signed(userId, { exp: secondsFromNow(6) });
+    const { text } = await user.post(`/v1/conversations/${chat}/turns`, { text: 'Go on' }).expect(200);
+    expect(text).toContain('"stopped":true');
   });
 
   it('stays signed out, however its signature is spelt, while other tokens go on', async () => {
@@ -189,10 +197,12 @@ describe('a token for some chats', () => {
     for (const id of [hidden[1].id, hidden[1].resourceId]) {
       const refused = problem(422, 'invalid_attachments');
       await post('resources', { items: [{ type: 'attachment', id }] }).expect(problem(404, 'not_found'));
+      await post('turns', { text: 'Read it', attachmentIds: [id] }).expect(refused);
       await post('preview', { text: '', attachmentIds: [id] }).expect(refused);
       await post('render', { format: 'anthropic', messages: [{ key: 'a', attachmentIds: [id] }] }).expect(
         refused,
       );
+      await post('query', { sql: 'SELECT 1', resourceIds: [id] }).expect(problem(404, 'not_found'));
       const { body } = await post('tools/resource_read', { format: 'anthropic', input: { resource_id: id } });
       expect(body.isError).toBe(true);
     }

@@ -13,7 +13,7 @@ export const compiler = inRoot('node_modules/typescript/bin/tsc');
 const STEPS = [
   { title: 'Building the client', args: [compiler, '-p', 'libs/client', '--noCheck'] },
   { title: 'Building the server', args: [compiler, '-p', 'tsconfig.json', '--noCheck'] },
-  { title: "Building the library's types", args: [compiler, '-p', 'libs/standalone'] },
+  { title: "Building the library's types", args: [compiler, '-p', 'libs/standalone/tsconfig.types.json'] },
   { title: 'Building the page', args: [inRoot('node_modules/vite/bin/vite.js'), 'build', 'apps/web'] },
 ];
 

@@ -33,7 +33,7 @@ export async function toLocalFile(input: ExtractInput, mostMb: number): Promise<
 
 async function atPath(givenName: string, mostMb: number): Promise<LocalFile> {
   const path = resolve(givenName);
-  const [stats] = await Promise.all([stat(path), access(path, constants.R_OK)]).catch(() => []);
+  const [stats] = await Promise.all([stat(path), access(path, constants.R_OK)]).catch(() => [undefined]);
   if (!stats?.isFile()) throw new ExtractError('file_unreadable');
   requireSize(stats.size, mostMb);
   return {

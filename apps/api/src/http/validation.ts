@@ -31,9 +31,7 @@ export const validationPipe: PipeTransform = {
 };
 
 /** For the body of a call that has no fields. */
-export const noFields: PipeTransform<object> = {
-  transform(body) {
-    const names = Object.keys(body);
-    if (names.length > 0) throw refusal(names.map(unknownField));
-  },
-};
+export function requireNoFields(body: object): void {
+  const names = Object.keys(body);
+  if (names.length > 0) throw refusal(names.map(unknownField));
+}

@@ -9,7 +9,7 @@ import { Uploads } from '#uploads';
 import { Lifetime, OwnAttachment, OwnChat, TheCaller } from '../access/request-scope.ts';
 import { AttachmentDto, presentAttachment } from '../attachments/attachment.dto.ts';
 import { BodyKind } from '../http/json-body.interceptor.ts';
-import { noFields } from '../http/validation.ts';
+import { requireNoFields } from '../http/validation.ts';
 import { Operation } from '../openapi/operation.ts';
 import { UploadReceiver } from './upload-receiver.ts';
 
@@ -95,8 +95,9 @@ export class UploadsController {
   async reprocessAttachment(
     @TheCaller() caller: Caller,
     @OwnAttachment() attachment: Attachment,
-    @Body(noFields) _body: unknown,
+    @Body() body: object,
   ): Promise<AttachmentDto> {
+    requireNoFields(body);
     return presentAttachment(await this.uploads.reprocess(caller, attachment));
   }
 }

@@ -38,7 +38,9 @@ async function readablePath(argument: string, workspace: string): Promise<string
   const refusal = (code: string, advice: string) =>
     new Error([JSON.stringify(argument), code, advice].join(': '));
   if ('fault' in link) throw refusal(link.fault, ADVICE[link.fault]);
-  const [stats] = await Promise.all([stat(link.path), access(link.path, constants.R_OK)]).catch(() => []);
+  const [stats] = await Promise.all([stat(link.path), access(link.path, constants.R_OK)]).catch(() => [
+    undefined,
+  ]);
   if (!stats?.isFile()) throw refusal('file_unreadable', 'There is no file here that you may read.');
   return link.path;
 }
