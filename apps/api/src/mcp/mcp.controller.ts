@@ -7,6 +7,9 @@ import { Lifetime, OwnChat } from '../access/request-scope.ts';
 import { ChoiceParameter, NumberParameter } from '../http/fields.ts';
 import { Operation } from '../openapi/operation.ts';
 
+/** An API that no agent calls never loads the SDK. Inside a decorated method, tsc would leave the `.ts` in this path. */
+const loadSdk = () => import('./answer-mcp.ts');
+
 /** An agent is set up with an address and headers alone, so the address says what its model can take. */
 class AgentQuery {
   @ChoiceParameter("Whether the agent's model sees pictures", ['true', 'false'], 'true')
@@ -31,8 +34,7 @@ export class McpController {
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    // An API that no agent calls never loads the SDK.
-    const { answerMcp } = await import('./answer-mcp.ts');
+    const { answerMcp } = await loadSdk();
     const agent = this.tools.forChat(chat, { sees: vision === 'true', contextChars }, signal);
     await answerMcp(agent, { request, response, message, signal });
   }
