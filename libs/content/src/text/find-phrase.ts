@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { TextView } from './text-view.ts';
 
 export const LONGEST_PHRASE = 500;
@@ -6,6 +7,9 @@ const WINDOW_CHARS = 400_000;
 /** Far more than the longest phrase, so that one on the border of two windows is found in the first. */
 const OVERLAP_CHARS = 10_000;
 const CONTEXT_CHARS = 100;
+/** Searches of longer texts take turns. Side by side, their windows would live long enough to pile up in memory. */
+const LONG_TEXT_CHARS = 5_000_000;
+const longSearches = pLimit(2);
 
 export interface Hit {
   offset: number;
@@ -40,7 +44,13 @@ export function excerptAround(text: string, start: number, end: number): string 
 }
 
 /** The first `most` places where the phrase stands. */
-export async function findPhrase(view: TextView, phrase: string, most: number): Promise<Hit[]> {
+export function findPhrase(view: TextView, phrase: string, most: number): Promise<Hit[]> {
+  return view.length > LONG_TEXT_CHARS
+    ? longSearches(goThrough, view, phrase, most)
+    : goThrough(view, phrase, most);
+}
+
+async function goThrough(view: TextView, phrase: string, most: number): Promise<Hit[]> {
   const pattern = patternOf(phrase);
   const hits: Hit[] = [];
   for (let from = 0; from < view.length;) {
