@@ -83,8 +83,8 @@ export class AttacheClient {
   /** The attachment once it is `ready` or `failed`. */
   async waitUntilSettled(id: string, signal?: AbortSignal): Promise<Attachment> {
     for (;;) {
-      const row = await withRetries(() => this.getAttachment(id, { wait: 25 }, signal), signal);
-      if (row.status !== 'pending') return row;
+      const attachment = await withRetries(() => this.getAttachment(id, { wait: 25 }, signal), signal);
+      if (attachment.status !== 'pending') return attachment;
     }
   }
 

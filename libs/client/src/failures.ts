@@ -33,6 +33,6 @@ const FAILURES: Record<NonNullable<Attachment['error']>, { sentence: string; ret
 };
 
 /** What to tell a person about a `failed` attachment, and whether processing it again may help. */
-export function explainFailure(row: Attachment): { sentence: string; retryable: boolean } {
-  return FAILURES[row.error ?? 'crashed'];
+export function explainFailure(attachment: Attachment): { sentence: string; retryable: boolean } {
+  return FAILURES[attachment.error ?? 'crashed'];
 }

@@ -4,7 +4,7 @@ import { isUnsettled } from '#client';
 import { BudgetRow } from '../preview/budget-row.tsx';
 import type { Chat } from '../state/chat.ts';
 import { useApp, useSelected, useStore } from '../state/context.ts';
-import { readyRows } from '../state/ready-files.ts';
+import { readyFiles } from '../state/ready-files.ts';
 import { AttachButton } from './attach-button.tsx';
 import { DraftBox } from './draft-box.tsx';
 import { FileChip } from './file-chip.tsx';
@@ -20,7 +20,7 @@ export function Composer({ chat }: { chat: Chat }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const hasContent = draft.trim() !== '' || files.some(({ state }) => state !== 'failed');
   const canSend = me.abilities.turns && hasContent && !busy && sending === null;
-  const ready = readyRows(files);
+  const ready = readyFiles(files);
 
   /** The button that was used is about to go, and the focus must not go with it. */
   const act = (action: Promise<unknown>) => {
@@ -51,7 +51,7 @@ export function Composer({ chat }: { chat: Chat }) {
         </TrayList>
       )}
       {id !== null && ready.length > 0 && (
-        <BudgetRow chatId={id} rows={ready} draft={draft} onDraft={(text) => chat.setDraft(text)} />
+        <BudgetRow chatId={id} attachments={ready} draft={draft} onDraft={(text) => chat.setDraft(text)} />
       )}
       <DraftBox
         ref={box}

@@ -22,14 +22,15 @@ export function FileChip({
   onRemove: () => void;
 }) {
   const { vision } = useApp().me.abilities;
-  const { filename, state, progress, row, failure } = item;
-  const isUnseen = row?.pixels === true && !vision;
-  const warnings = state === 'ready' ? (row?.warnings ?? []).map(({ detail }) => detail) : [];
+  const { filename, state, progress, row: attachment, failure } = item;
+  const isUnseen = attachment?.pixels === true && !vision;
+  const warnings = state === 'ready' ? (attachment?.warnings ?? []).map(({ detail }) => detail) : [];
   const cautions = [...new Set(isUnseen ? [UNSEEN, ...warnings] : warnings)];
   const { files, open } = useChatFiles();
-  const members = files.filter(({ parentId }) => parentId === row?.id).length;
+  const members = files.filter(({ parentId }) => parentId === attachment?.id).length;
   const activity = state === 'uploading' ? 'Uploading' : 'Reading';
-  const status = failure?.sentence ?? (row && state === 'ready' ? describeFile(row) : `${activity}…`);
+  const status =
+    failure?.sentence ?? (attachment && state === 'ready' ? describeFile(attachment) : `${activity}…`);
 
   // A full tray scrolls, and would hide a file that has just been added or has just failed.
   const chip = useRef<HTMLLIElement>(null);
@@ -39,10 +40,19 @@ export function FileChip({
 
   return (
     <li ref={chip} className="chip" data-state={cautions.length > 0 ? 'caution' : state}>
-      {row && !failure ? <Thumbnail row={row} /> : <KindIcon kind={failure ? 'failed' : 'unknown'} />}
+      {attachment && !failure ? (
+        <Thumbnail attachment={attachment} />
+      ) : (
+        <KindIcon kind={failure ? 'failed' : 'unknown'} />
+      )}
       <div className="chip-text" aria-live="polite" aria-atomic>
-        {row && state === 'ready' ? (
-          <button type="button" className="chip-opener" aria-haspopup="dialog" onClick={() => open({ row })}>
+        {attachment && state === 'ready' ? (
+          <button
+            type="button"
+            className="chip-opener"
+            aria-haspopup="dialog"
+            onClick={() => open({ attachment })}
+          >
             <FileName name={filename} />
           </button>
         ) : (

@@ -42,9 +42,9 @@ function EarlierFiles({ chat, onClose }: { chat: Chat; onClose: () => void }) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const reuse = useMutation({ mutationFn: (row: Attachment) => chat.reuse([row]) });
-  const pick = (row: Attachment) => {
-    if (!reuse.isPending) reuse.mutate(row, { onSuccess: onClose });
+  const reuse = useMutation({ mutationFn: (attachment: Attachment) => chat.reuse([attachment]) });
+  const pick = (attachment: Attachment) => {
+    if (!reuse.isPending) reuse.mutate(attachment, { onSuccess: onClose });
   };
 
   return (
@@ -60,9 +60,9 @@ function EarlierFiles({ chat, onClose }: { chat: Chat; onClose: () => void }) {
         </p>
       )}
       <ul className="plain-list file-list">
-        {files.data?.items.map((row) => (
-          <li key={row.id}>
-            <FileButton row={row} showsDate onClick={() => pick(row)} />
+        {files.data?.items.map((attachment) => (
+          <li key={attachment.id}>
+            <FileButton attachment={attachment} showsDate onClick={() => pick(attachment)} />
           </li>
         ))}
       </ul>

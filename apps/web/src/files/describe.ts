@@ -45,10 +45,13 @@ export function describeShare({ sentAs, chars, truncated }: FileReport): string 
   return `${counted(chars, 'character')}${truncated ? ', cut short' : ''}`;
 }
 
-export function describePages(row: Attachment, { pages, pagesShown, truncated }: FileReport): string[][] {
-  const noun = pageNoun(row);
-  const isLonePicture = row.kind === 'image' && pagesShown.length < 2;
-  const hasNotablePages = row.kind === 'pdf' || pages.length > 1 || (pages[0] ?? 1) > 1;
+export function describePages(
+  attachment: Attachment,
+  { pages, pagesShown, truncated }: FileReport,
+): string[][] {
+  const noun = pageNoun(attachment);
+  const isLonePicture = attachment.kind === 'image' && pagesShown.length < 2;
+  const hasNotablePages = attachment.kind === 'pdf' || pages.length > 1 || (pages[0] ?? 1) > 1;
   return [
     hasNotablePages &&
       pages.length > 0 && [truncated ? 'Chosen as text' : 'As text', formatPages(noun, pages)],
@@ -60,11 +63,11 @@ export const isIncomplete = (report: FileReport): boolean =>
   report.truncated || report.pagesNotShown.length > 0;
 
 /** A word or two for each thing about the file that the user should know. */
-export function cautionsOf(row: Attachment, report: FileReport | undefined): string[] {
-  if (row.removed) return [];
-  const warnings = new Set(row.warnings.map(({ code }) => WARNINGS[code]));
+export function cautionsOf(attachment: Attachment, report: FileReport | undefined): string[] {
+  if (attachment.removed) return [];
+  const warnings = new Set(attachment.warnings.map(({ code }) => WARNINGS[code]));
   return [
-    ...(row.status === 'failed' ? ['not read'] : []),
+    ...(attachment.status === 'failed' ? ['not read'] : []),
     ...(report && isIncomplete(report) ? ['cut short'] : []),
     ...warnings,
   ];
@@ -72,11 +75,11 @@ export function cautionsOf(row: Attachment, report: FileReport | undefined): str
 
 /** A sentence for each thing that the model does not get with the message. Only with tools can it fetch more. */
 export function omissions(
-  row: Attachment,
+  attachment: Attachment,
   { truncated, pagesNotShown, stillReading = false }: FileReport,
   hasTools: boolean,
 ): string[] {
-  const unseen = formatPages(pageNoun(row), pagesNotShown);
+  const unseen = formatPages(pageNoun(attachment), pagesNotShown);
   const remedy = hasTools
     ? 'It can look up what you ask about.'
     : 'It has no tools to fetch more, so name what you need in your question, or attach that part alone.';
@@ -86,6 +89,6 @@ export function omissions(
       `The model is not shown ${unseen}, and is told so. ${truncated ? '' : remedy}`,
     stillReading &&
       'Only the start of this file was searched for the question, as the rest was still being read.',
-    row.kind === 'link' && 'Links are never opened. Attach the file itself to have it read.',
+    attachment.kind === 'link' && 'Links are never opened. Attach the file itself to have it read.',
   ].filter((sentence) => sentence !== false);
 }

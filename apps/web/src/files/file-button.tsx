@@ -5,23 +5,23 @@ import { FileName } from './file-name.tsx';
 import { Thumbnail } from './picture.tsx';
 
 interface Props {
-  row: Attachment;
+  attachment: Attachment;
   /** What the model was given of it. */
   report?: FileReport | undefined;
   showsDate?: boolean;
   onClick: () => void;
 }
 
-export function FileButton({ row, report, showsDate, onClick }: Props) {
+export function FileButton({ attachment, report, showsDate, onClick }: Props) {
   return (
     <button type="button" className="chip" onClick={onClick}>
-      <Thumbnail row={row} />
+      <Thumbnail attachment={attachment} />
       <span className="chip-text">
-        <FileName name={row.filename} />
+        <FileName name={attachment.filename} />
         <small>
-          {describeFile(row)}
-          {showsDate && ` · ${formatDate(row.createdAt)}`}
-          {cautionsOf(row, report).map((caution) => (
+          {describeFile(attachment)}
+          {showsDate && ` · ${formatDate(attachment.createdAt)}`}
+          {cautionsOf(attachment, report).map((caution) => (
             <em key={caution}> · {caution}</em>
           ))}
         </small>

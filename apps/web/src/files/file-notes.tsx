@@ -4,10 +4,16 @@ import { Callout } from '../ui/callout.tsx';
 import { describePages, omissions } from './describe.ts';
 
 /** Which pages of a file the model gets, what it does not get, and what was found wrong with the file. */
-export function FileNotes({ row, report }: { row: Attachment; report: FileReport | undefined }) {
+export function FileNotes({
+  attachment,
+  report,
+}: {
+  attachment: Attachment;
+  report: FileReport | undefined;
+}) {
   const { tools } = useApp().me.abilities;
-  const pages = report ? describePages(row, report) : [];
-  const warnings = (report ?? row).warnings.map(({ detail }) => detail);
+  const pages = report ? describePages(attachment, report) : [];
+  const warnings = (report ?? attachment).warnings.map(({ detail }) => detail);
   return (
     <>
       {pages.length > 0 && (
@@ -20,11 +26,13 @@ export function FileNotes({ row, report }: { row: Attachment; report: FileReport
           ))}
         </dl>
       )}
-      {[...new Set([...warnings, ...(report ? omissions(row, report, tools) : [])])].map((sentence) => (
-        <Callout key={sentence} tone="warning">
-          {sentence}
-        </Callout>
-      ))}
+      {[...new Set([...warnings, ...(report ? omissions(attachment, report, tools) : [])])].map(
+        (sentence) => (
+          <Callout key={sentence} tone="warning">
+            {sentence}
+          </Callout>
+        ),
+      )}
     </>
   );
 }

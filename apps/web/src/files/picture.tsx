@@ -8,7 +8,7 @@ import { KindIcon } from './kind-icon.tsx';
 const MOST_TRIES = 3;
 
 interface Props {
-  row: Attachment;
+  attachment: Attachment;
   variant: 'thumbnail' | 'model';
   page?: number;
   /** One of a document's own pictures, in place of a page. */
@@ -23,12 +23,12 @@ function nameOf({ kind, filename }: Attachment, page = 1, picture: number | unde
   return kind === 'pdf' ? `Page ${page} of ${filename}` : filename;
 }
 
-export function Picture({ row, variant, page, picture, fallback, onLoad }: Props) {
+export function Picture({ attachment, variant, page, picture, fallback, onLoad }: Props) {
   const { client } = useApp().workspace;
   const [failures, setFailures] = useState(0);
   const address = useQuery({
-    queryKey: ['address', row.id, variant, page, picture, failures],
-    queryFn: () => client.mintAddress(row.id, { variant, page, picture }),
+    queryKey: ['address', attachment.id, variant, page, picture, failures],
+    queryFn: () => client.mintAddress(attachment.id, { variant, page, picture }),
     enabled: failures < MOST_TRIES,
     // A picture outlasts its address once it is loaded, so each showing mints one and keeps it.
     staleTime: Infinity,
@@ -41,7 +41,7 @@ export function Picture({ row, variant, page, picture, fallback, onLoad }: Props
     <img
       className={`picture-${variant}`}
       src={address.data.url}
-      alt={variant === 'model' ? nameOf(row, page, picture) : row.filename}
+      alt={variant === 'model' ? nameOf(attachment, page, picture) : attachment.filename}
       loading={variant === 'thumbnail' ? 'lazy' : undefined}
       onLoad={onLoad}
       onError={() => setFailures(failures + 1)}
@@ -52,7 +52,11 @@ export function Picture({ row, variant, page, picture, fallback, onLoad }: Props
 export const hasPictures = ({ kind, status, removed }: Attachment): boolean =>
   status === 'ready' && !removed && (kind === 'image' || kind === 'pdf');
 
-export function Thumbnail({ row }: { row: Attachment }) {
-  const icon = <KindIcon kind={row.removed ? 'removed' : row.kind} />;
-  return hasPictures(row) ? <Picture row={row} variant="thumbnail" fallback={icon} /> : icon;
+export function Thumbnail({ attachment }: { attachment: Attachment }) {
+  const icon = <KindIcon kind={attachment.removed ? 'removed' : attachment.kind} />;
+  return hasPictures(attachment) ? (
+    <Picture attachment={attachment} variant="thumbnail" fallback={icon} />
+  ) : (
+    icon
+  );
 }

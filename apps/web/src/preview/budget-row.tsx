@@ -14,22 +14,22 @@ import { Meter } from './meter.tsx';
 
 interface Props {
   chatId: string;
-  rows: Attachment[];
+  attachments: Attachment[];
   draft: string;
   onDraft: (draft: string) => void;
 }
 
 /** How much of the message's text budget the ready files take, and the button for the panel that shows each. */
-export function BudgetRow({ chatId, rows, draft, onDraft }: Props) {
+export function BudgetRow({ chatId, attachments, draft, onDraft }: Props) {
   const { workspace, me } = useApp();
   const { files } = useChatFiles();
   const [isOpen, setOpen] = useState(false);
   // The words of the question decide which pages of a long file are chosen.
   const text = useSettled(draft);
   const { data, error, isPending, isPlaceholderData } = useQuery({
-    queryKey: ['preview', chatId, me.model, rows.map(({ id, version }) => [id, version]), text],
+    queryKey: ['preview', chatId, me.model, attachments.map(({ id, version }) => [id, version]), text],
     queryFn: ({ signal }) =>
-      workspace.client.preview(chatId, { text, attachmentIds: rows.map(({ id }) => id) }, signal),
+      workspace.client.preview(chatId, { text, attachmentIds: attachments.map(({ id }) => id) }, signal),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data?.files.some((file) => file.stillReading) ? RETRY_MS : false),
     gcTime: 0,
@@ -37,7 +37,7 @@ export function BudgetRow({ chatId, rows, draft, onDraft }: Props) {
 
   return (
     <div className="budget-row">
-      {error ? <p className="meter">{error.message}</p> : <Meter preview={data} rows={rows} />}
+      {error ? <p className="meter">{error.message}</p> : <Meter preview={data} attachments={attachments} />}
       <button type="button" className="button quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <ScanEye size={16} aria-hidden />
         What the model gets
@@ -63,8 +63,12 @@ export function BudgetRow({ chatId, rows, draft, onDraft }: Props) {
           {data?.files.map((file, index) => {
             // Of an archive's many members, the model may be given only some.
             if (file.parts.length === 0) return null;
-            const row = [...rows, ...files].find(({ id }) => id === file.attachmentId);
-            return row && <FilePreview key={row.id} row={row} file={file} index={index} />;
+            const attachment = [...attachments, ...files].find(({ id }) => id === file.attachmentId);
+            return (
+              attachment && (
+                <FilePreview key={attachment.id} attachment={attachment} file={file} index={index} />
+              )
+            );
           })}
         </Sheet>
       )}

@@ -7,34 +7,34 @@ import { Picture } from '../files/picture.tsx';
 import { colourOf } from './meter.tsx';
 
 interface Props {
-  row: Attachment;
+  attachment: Attachment;
   file: Preview['files'][number];
   /** Its position among the files, which decides its colour in the meter. */
   index: number;
 }
 
-export function FilePreview({ row, file, index }: Props) {
+export function FilePreview({ attachment, file, index }: Props) {
   return (
     <section className="file-preview">
       <header className="file-summary">
-        <KindIcon kind={row.kind} />
+        <KindIcon kind={attachment.kind} />
         <h3 className="chip-text">
-          <FileName name={row.filename} />
-          <small>{describeFile(row)}</small>
+          <FileName name={attachment.filename} />
+          <small>{describeFile(attachment)}</small>
         </h3>
         <span className="share">
           {file.chars > 0 && <i className={colourOf(index)} />}
           {describeShare(file)}
         </span>
       </header>
-      <FileNotes row={row} report={file} />
+      <FileNotes attachment={attachment} report={file} />
       {file.parts.map(({ type, text, page, picture }, place) =>
         type === 'text' ? (
           <TextPart key={place} text={text ?? ''} />
         ) : (
           <Picture
             key={[place, page, picture].join()}
-            row={row}
+            attachment={attachment}
             variant="model"
             page={page}
             picture={picture}

@@ -7,15 +7,21 @@ const COLOURS = 6;
 /** The class that gives a file its colour, in the meter and in the panel. */
 export const colourOf = (index: number): string => `colour-${index % COLOURS}`;
 
-/** Given the `rows`, it also names the pages that were chosen of a file that is too long to go whole. */
-export function Meter({ preview, rows }: { preview: Preview | undefined; rows?: Attachment[] }) {
+/** Given the `attachments`, it also names the pages that were chosen of a file that is too long to go whole. */
+export function Meter({
+  preview,
+  attachments,
+}: {
+  preview: Preview | undefined;
+  attachments?: Attachment[];
+}) {
   if (!preview) return <div className="meter" />;
   const { files, budgetChars } = preview;
   const used = files.reduce((sum, { chars }) => sum + chars, 0);
   const pictures = files.flatMap(({ parts }) => parts).filter(({ type }) => type === 'picture').length;
   const incomplete = files.filter(isIncomplete).length;
   const [cut, ...otherCuts] = files.filter(({ truncated, pages }) => truncated && pages.length > 1);
-  const cutRow = otherCuts.length === 0 && rows?.find(({ id }) => id === cut?.attachmentId);
+  const cutRow = otherCuts.length === 0 && attachments?.find(({ id }) => id === cut?.attachmentId);
   const usage = `${formatCount(used)} of ${counted(budgetChars, 'character')}`;
 
   return (

@@ -106,10 +106,10 @@ export class Chat extends Store<ChatState> {
   }
 
   /** Attaches files that the user has in any chat. */
-  reuse(rows: Attachment[]): Promise<void> {
+  reuse(attachments: Attachment[]): Promise<void> {
     return this.change(async () => {
       const watch = await this.tray.connect();
-      const items = rows.map(({ id }) => ({ type: 'attachment', id }) as const);
+      const items = attachments.map(({ id }) => ({ type: 'attachment', id }) as const);
       watch.accept(...(await watch.client.addResources(watch.conversationId, { items })).items);
     });
   }
@@ -121,10 +121,10 @@ export class Chat extends Store<ChatState> {
   /** Sends the draft with the ready files, once none is pending. */
   send(): Promise<void> {
     return this.submit(async () => {
-      const rows = await waitForFiles(this);
-      if (!rows) return;
+      const attachments = await waitForFiles(this);
+      if (!attachments) return;
       const { draft } = this.getState();
-      await this.post(draft, rows, undefined, () => {
+      await this.post(draft, attachments, undefined, () => {
         const typedSince = this.getState().draft;
         if (typedSince.startsWith(draft)) this.setDraft(typedSince.slice(draft.length));
       });
@@ -175,13 +175,13 @@ export class Chat extends Store<ChatState> {
 
   private async post(
     text: string,
-    rows: Attachment[],
+    attachments: Attachment[],
     replaceFrom: string | undefined,
     onStored: () => void,
   ) {
     this.update({ sending: 'posting' });
     const watch = await this.tray.connect();
-    const body = { text, attachmentIds: rows.map(({ id }) => id), replaceFrom };
+    const body = { text, attachmentIds: attachments.map(({ id }) => id), replaceFrom };
     this.log.follow(await watch.client.startTurn(watch.conversationId, body));
     await this.log.reload();
     onStored();

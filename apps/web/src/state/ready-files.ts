@@ -5,8 +5,8 @@ const HELD_BACK = {
   removed: 'Nothing was sent, because a file was removed. Send again to go on without it.',
 };
 
-export const readyRows = (files: TrayItem[]): Attachment[] =>
-  files.flatMap(({ state, row }) => (state === 'ready' && row ? row : []));
+export const readyFiles = (files: TrayItem[]): Attachment[] =>
+  files.flatMap(({ state, row: attachment }) => (state === 'ready' && attachment ? attachment : []));
 
 /**
  * Whether a message can go that was written for the files in `before`. It waits while any file is unsettled, and must
@@ -31,7 +31,7 @@ export async function waitForFiles(
   if (sending === null) return undefined;
   const verdict = judgeFiles(before, files);
   if (verdict === 'failed' || verdict === 'removed') throw new Error(HELD_BACK[verdict]);
-  return readyRows(files);
+  return readyFiles(files);
 }
 
 /** Whether the notice after this message has moved its files back to the composer. */

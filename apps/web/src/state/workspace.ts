@@ -4,7 +4,7 @@ import { isUnsettled, Store, type AttacheClient, type Conversation, type Me } fr
 import { claimMemory, forget, recall, remember } from './chat-memory.ts';
 import { Chat, type Surroundings } from './chat.ts';
 import { chatsQuery, meQuery } from './queries.ts';
-import { readyRows } from './ready-files.ts';
+import { readyFiles } from './ready-files.ts';
 import { route } from './route.ts';
 import { titleOfFork } from './titles.ts';
 
@@ -190,6 +190,6 @@ export class Workspace extends Store<{ chat: Chat | null; isForking: boolean }> 
 
 async function copyUnsentFiles(parent: Chat, fork: Chat): Promise<void> {
   const { files } = await parent.until((state) => !state.files.some(isUnsettled));
-  const rows = readyRows(files);
-  if (rows.length > 0) await fork.reuse(rows);
+  const attachments = readyFiles(files);
+  if (attachments.length > 0) await fork.reuse(attachments);
 }

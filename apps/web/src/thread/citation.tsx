@@ -9,12 +9,15 @@ import type { Cited } from './citation-address.ts';
 export function Citation({ resourceId, page, quote, children }: Cited & { children: ReactNode }) {
   const { files, isComplete, open } = useChatFiles();
   const [ref, isSeen] = useSeen<HTMLButtonElement>();
-  const row = files.find((file) => file.resourceId === resourceId);
-  const { data } = useQuote(isSeen && !row?.removed ? row : undefined, quote, page);
+  const attachment = files.find((file) => file.resourceId === resourceId);
+  const { data } = useQuote(isSeen && !attachment?.removed ? attachment : undefined, quote, page);
   const fault = [
-    !row && isComplete && 'no such file',
-    row?.removed && 'file removed',
-    row?.kind === 'pdf' && !data?.found && (page ?? 1) > (row.pages ?? Infinity) && 'no such page',
+    !attachment && isComplete && 'no such file',
+    attachment?.removed && 'file removed',
+    attachment?.kind === 'pdf' &&
+      !data?.found &&
+      (page ?? 1) > (attachment.pages ?? Infinity) &&
+      'no such page',
     data?.found === false && 'quote not found',
   ].find(Boolean);
   const Icon = fault ? TriangleAlert : FileText;
@@ -26,9 +29,9 @@ export function Citation({ resourceId, page, quote, children }: Cited & { childr
       className="citation"
       data-faulty={Boolean(fault)}
       aria-haspopup="dialog"
-      disabled={!row}
-      title={[row?.filename, quote && `“${quote}”`].filter(Boolean).join(': ')}
-      onClick={() => row && open({ row, page, quote })}
+      disabled={!attachment}
+      title={[attachment?.filename, quote && `“${quote}”`].filter(Boolean).join(': ')}
+      onClick={() => attachment && open({ attachment, page, quote })}
     >
       <Icon size={12} aria-hidden />
       {children}

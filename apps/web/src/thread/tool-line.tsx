@@ -48,8 +48,10 @@ export function ToolLine({ call }: { call: ToolCall }) {
   const resourceIds = ['resource_id', 'resource_ids', 'other_id'].flatMap((name) =>
     argumentsOf(call.input, name),
   );
-  const rows = resourceIds.map((resourceId) => files.find((row) => row.resourceId === resourceId));
-  const [first] = rows;
+  const attachments = resourceIds.map((resourceId) =>
+    files.find((attachment) => attachment.resourceId === resourceId),
+  );
+  const [first] = attachments;
   const outcome = call.isError ? failed : done;
   const line = (
     <>
@@ -61,7 +63,9 @@ export function ToolLine({ call }: { call: ToolCall }) {
       <span className="one-line">
         {call.isRunning ? running : outcome} {picture && `picture ${picture} of `}
         {page && `${first ? pageNoun(first) : 'page'} ${page} of `}
-        <bdi>{LIST.format(rows.map((row) => row?.filename ?? 'a file')) || 'all files'}</bdi>
+        <bdi>
+          {LIST.format(attachments.map((attachment) => attachment?.filename ?? 'a file')) || 'all files'}
+        </bdi>
         {query && ` for “${query}”`} {sql && !isOpen && <code>{sql}</code>}
       </span>
     </>

@@ -34,11 +34,15 @@ export function UserMessage({ chat, message, canAsk, onAskAgain }: Props) {
       <h2 className="visually-hidden">You</h2>
       {attachments.length > 0 && (
         <ul className="plain-list sent-files">
-          {attachments.map((row) => {
-            const report = reports?.find((entry) => entry.resourceId === row.resourceId);
+          {attachments.map((attachment) => {
+            const report = reports?.find((entry) => entry.resourceId === attachment.resourceId);
             return (
-              <li key={row.id}>
-                <FileButton row={row} report={report} onClick={() => open({ row, report })} />
+              <li key={attachment.id}>
+                <FileButton
+                  attachment={attachment}
+                  report={report}
+                  onClick={() => open({ attachment, report })}
+                />
               </li>
             );
           })}

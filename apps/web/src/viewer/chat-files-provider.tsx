@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Chat } from '../state/chat.ts';
 import { useApp, useSelected } from '../state/context.ts';
-import { readyRows } from '../state/ready-files.ts';
+import { readyFiles } from '../state/ready-files.ts';
 import { ChatFilesContext, type FileView } from './chat-files.ts';
 import { FileViewer } from './file-viewer.tsx';
 
@@ -13,10 +13,10 @@ export function ChatFilesProvider({ chat, children }: { chat: Chat; children: Re
   const tray = useSelected(chat, (state) => state.files);
   const messages = useSelected(chat.log, (state) => state.messages);
   const [view, open] = useState<FileView | null>(null);
-  const rows = [...(messages ?? []).flatMap(({ attachments }) => attachments), ...readyRows(tray)];
+  const chatFiles = [...(messages ?? []).flatMap(({ attachments }) => attachments), ...readyFiles(tray)];
   const { data, isPlaceholderData } = useQuery({
-    queryKey: ['resources', id, rows.map((row) => [row.id, row.version])],
-    queryFn: () => (id !== null && rows.length > 0 ? client.listResources(id) : []),
+    queryKey: ['resources', id, chatFiles.map((attachment) => [attachment.id, attachment.version])],
+    queryFn: () => (id !== null && chatFiles.length > 0 ? client.listResources(id) : []),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

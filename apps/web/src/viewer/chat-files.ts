@@ -3,7 +3,7 @@ import type { Attachment, FileReport } from '#client';
 
 /** A file to open, and the place to open it at. */
 export interface FileView {
-  row: Attachment;
+  attachment: Attachment;
   page?: number | undefined;
   quote?: string | undefined;
   report?: FileReport | undefined;

@@ -9,32 +9,32 @@ import { Passage } from './passage.tsx';
 import { useQuote } from './use-quote.ts';
 
 /** A ready file at the place of the quoted words, or else at the given page. */
-export function FileContent({ row, page, quote }: FileView) {
-  const check = useQuote(row, quote, page);
+export function FileContent({ attachment, page, quote }: FileView) {
+  const check = useQuote(attachment, quote, page);
   if (quote && check.isPending) return <Loading query={check} />;
   const match = check.data?.found ? check.data : undefined;
   const startPage = match?.page ?? page;
 
   return (
     <>
-      {check.data && <Verdict row={row} page={page} quote={quote} result={check.data} />}
+      {check.data && <Verdict attachment={attachment} page={page} quote={quote} result={check.data} />}
       {check.error && (
         <Callout tone="warning">
           “{quote}” could not be checked against the file. {check.error.message}
         </Callout>
       )}
-      {hasPictures(row) ? (
-        <PagePictures row={row} startPage={startPage ?? 1} boxes={match?.boxes ?? []} />
-      ) : row.textChars > 0 ? (
-        <Passage row={row} page={page} match={match} />
+      {hasPictures(attachment) ? (
+        <PagePictures attachment={attachment} startPage={startPage ?? 1} boxes={match?.boxes ?? []} />
+      ) : attachment.textChars > 0 ? (
+        <Passage attachment={attachment} page={page} match={match} />
       ) : (
-        row.uri && <pre className="file-text">{row.uri}</pre>
+        attachment.uri && <pre className="file-text">{attachment.uri}</pre>
       )}
     </>
   );
 }
 
-function Verdict({ row, page, quote, result }: FileView & { result: Quote }) {
+function Verdict({ attachment, page, quote, result }: FileView & { result: Quote }) {
   if (!result.found) {
     return (
       <Callout tone="danger">
@@ -43,7 +43,7 @@ function Verdict({ row, page, quote, result }: FileView & { result: Quote }) {
       </Callout>
     );
   }
-  const noun = pageNoun(row);
+  const noun = pageNoun(attachment);
   const isElsewhere = page !== undefined && result.page !== null && result.page !== page;
   return (
     <figure className="verdict">

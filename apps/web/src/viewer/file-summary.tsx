@@ -12,20 +12,20 @@ import { saveFile } from '../ui/save-file.ts';
 
 interface Props {
   chat: Chat;
-  row: Attachment;
+  attachment: Attachment;
   report: FileReport | undefined;
   onRemoved: () => void;
 }
 
 /** What a file is, and what can be done with it. */
-export function FileSummary({ chat, row, report, onRemoved }: Props) {
+export function FileSummary({ chat, attachment, report, onRemoved }: Props) {
   const { client } = useApp().workspace;
   const [asksToRemove, setAsksToRemove] = useState(false);
   const download = useMutation({
-    mutationFn: async () => saveFile(await client.download(row.id), row.filename),
+    mutationFn: async () => saveFile(await client.download(attachment.id), attachment.filename),
   });
   const remove = async () => {
-    await client.removeContent(row.id);
+    await client.removeContent(attachment.id);
     await chat.log.reload();
     onRemoved();
   };
@@ -34,10 +34,10 @@ export function FileSummary({ chat, row, report, onRemoved }: Props) {
     <>
       <div className="file-summary">
         <span className="chip-text">
-          {describeFile(row)}
+          {describeFile(attachment)}
           {report && <small>Given to the model: {describeShare(report).toLowerCase()}</small>}
         </span>
-        {row.rehydratable && (
+        {attachment.rehydratable && (
           <button
             type="button"
             className="button"
@@ -48,7 +48,7 @@ export function FileSummary({ chat, row, report, onRemoved }: Props) {
             Download
           </button>
         )}
-        {row.messageId !== null && row.parentId === null && (
+        {attachment.messageId !== null && attachment.parentId === null && (
           <IconButton icon={Trash2} label="Remove from chat" onClick={() => setAsksToRemove(true)} />
         )}
       </div>

@@ -13,28 +13,32 @@ import { MemberList } from './member-list.tsx';
 
 export function FileViewer({ chat, view, onClose }: { chat: Chat; view: FileView; onClose: () => void }) {
   const { files, open } = useChatFiles();
-  const listed = files.find(({ id }) => id === view.row.id);
-  const row = listed && listed.version > view.row.version ? listed : view.row;
-  const container = files.find(({ id }) => id === row.parentId);
+  const listed = files.find(({ id }) => id === view.attachment.id);
+  const attachment = listed && listed.version > view.attachment.version ? listed : view.attachment;
+  const container = files.find(({ id }) => id === attachment.parentId);
 
   return (
-    <Sheet label={row.filename} title={<FileName name={row.filename} />} onClose={onClose}>
+    <Sheet label={attachment.filename} title={<FileName name={attachment.filename} />} onClose={onClose}>
       {container && (
-        <button type="button" className="link container-link" onClick={() => open({ row: container })}>
+        <button type="button" className="link container-link" onClick={() => open({ attachment: container })}>
           <ArrowLeft size={15} aria-hidden />
           In <FileName name={container.filename} />
         </button>
       )}
-      {row.removed ? (
+      {attachment.removed ? (
         <Callout tone="info">This file was removed from the chat. The model can no longer read it.</Callout>
       ) : (
-        <div key={row.id} className="viewer">
-          <FileSummary chat={chat} row={row} report={view.report} onRemoved={onClose} />
-          <FileNotes row={row} report={view.report} />
-          <MemberList container={row} />
-          {row.status === 'failed' && <Callout tone="danger">{explainFailure(row).sentence}</Callout>}
-          {row.status === 'pending' && <Callout tone="info">This file is still being read.</Callout>}
-          {row.status === 'ready' && <FileContent row={row} page={view.page} quote={view.quote} />}
+        <div key={attachment.id} className="viewer">
+          <FileSummary chat={chat} attachment={attachment} report={view.report} onRemoved={onClose} />
+          <FileNotes attachment={attachment} report={view.report} />
+          <MemberList container={attachment} />
+          {attachment.status === 'failed' && (
+            <Callout tone="danger">{explainFailure(attachment).sentence}</Callout>
+          )}
+          {attachment.status === 'pending' && <Callout tone="info">This file is still being read.</Callout>}
+          {attachment.status === 'ready' && (
+            <FileContent attachment={attachment} page={view.page} quote={view.quote} />
+          )}
         </div>
       )}
     </Sheet>

@@ -27,7 +27,7 @@ export function MemberList({ container }: { container: Attachment }) {
       <ul className="plain-list file-list">
         {found.slice(0, MOST_LISTED).map((member) => (
           <li key={member.id}>
-            <FileButton row={member} onClick={() => open({ row: member })} />
+            <FileButton attachment={member} onClick={() => open({ attachment: member })} />
           </li>
         ))}
       </ul>

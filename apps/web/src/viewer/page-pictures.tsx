@@ -6,7 +6,7 @@ import { Callout } from '../ui/callout.tsx';
 import { Pager } from './pager.tsx';
 
 interface Props {
-  row: Attachment;
+  attachment: Attachment;
   startPage: number;
   /** The quoted words on the start page. */
   boxes: Quote['boxes'];
@@ -14,12 +14,12 @@ interface Props {
 
 const percent = (fraction: number) => `${100 * fraction}%`;
 
-export function PagePictures({ row, startPage, boxes }: Props) {
-  const count = row.pages ?? row.frames ?? 1;
+export function PagePictures({ attachment, startPage, boxes }: Props) {
+  const count = attachment.pages ?? attachment.frames ?? 1;
   const [page, setPage] = useState(Math.min(startPage, count));
   const [loadedPage, setLoadedPage] = useState<number | null>(null);
   const firstMark = useRef<HTMLElement>(null);
-  const noun = pageNoun(row);
+  const noun = pageNoun(attachment);
   const label = `${noun === 'page' ? 'Page' : 'Part'} ${page} of ${count}`;
   const onLoad = () => {
     setLoadedPage(page);
@@ -28,7 +28,7 @@ export function PagePictures({ row, startPage, boxes }: Props) {
 
   return (
     <>
-      {startPage > count && row.kind === 'pdf' && (
+      {startPage > count && attachment.kind === 'pdf' && (
         <Callout tone="danger">This file has no page {startPage}.</Callout>
       )}
       <Pager
@@ -37,7 +37,7 @@ export function PagePictures({ row, startPage, boxes }: Props) {
         onNext={page < count ? () => setPage(page + 1) : undefined}
       />
       <div className="page-picture" data-loaded={loadedPage === page}>
-        <Picture key={page} {...{ row, page, onLoad }} variant="model" />
+        <Picture key={page} {...{ attachment, page, onLoad }} variant="model" />
         {page === startPage &&
           boxes.map(({ x, y, width, height }, index) => (
             <mark

@@ -12,7 +12,7 @@ const PART_CHARS = 4000;
 const LEAD_CHARS = 600;
 
 interface Props {
-  row: Attachment;
+  attachment: Attachment;
   /** The sheet or slide to start at, when no quoted words were found. */
   page: number | undefined;
   match: Quote | undefined;
@@ -27,19 +27,21 @@ async function startOfPage(client: AttacheClient, id: string, page: number): Pro
 }
 
 /** A file's text, a part at a time, with the quoted words marked. */
-export function Passage({ row, page = 1, match }: Props) {
+export function Passage({ attachment, page = 1, match }: Props) {
   const { client } = useApp().workspace;
   const matchStart = match?.offset ?? 0;
   // Parts are counted from the one that opens, so that the quoted words are never split between two.
   const [part, setPart] = useState(0);
   const query = useQuery({
-    queryKey: ['text', row.id, page, matchStart, part],
+    queryKey: ['text', attachment.id, page, matchStart, part],
     queryFn: async () => {
       const origin =
-        match || page === 1 ? Math.max(0, matchStart - LEAD_CHARS) : await startOfPage(client, row.id, page);
+        match || page === 1
+          ? Math.max(0, matchStart - LEAD_CHARS)
+          : await startOfPage(client, attachment.id, page);
       const offset = Math.max(0, origin + part * PART_CHARS);
       const limit = origin + (part + 1) * PART_CHARS - offset;
-      return { part, offset, ...(await client.getText(row.id, { offset, limit })) };
+      return { part, offset, ...(await client.getText(attachment.id, { offset, limit })) };
     },
     placeholderData: keepPreviousData,
   });

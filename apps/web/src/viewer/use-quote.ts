@@ -7,11 +7,16 @@ import { useApp } from '../state/context.ts';
 const twoAtOnce = pLimit(2);
 
 /** Where the quoted words stand in the file, if they do. A citation and its viewer share the answer. */
-export function useQuote(row: Attachment | undefined, text: string | undefined, page: number | undefined) {
+export function useQuote(
+  attachment: Attachment | undefined,
+  text: string | undefined,
+  page: number | undefined,
+) {
   const { client } = useApp().workspace;
   return useQuery({
-    queryKey: ['quote', row?.id, text, page],
-    queryFn: row && text ? () => twoAtOnce(() => client.findQuote(row.id, { text, page })) : skipToken,
+    queryKey: ['quote', attachment?.id, text, page],
+    queryFn:
+      attachment && text ? () => twoAtOnce(() => client.findQuote(attachment.id, { text, page })) : skipToken,
     staleTime: Infinity,
   });
 }

@@ -5,7 +5,7 @@ import { resolveToken } from '../http.ts';
 import { withRetries } from '../retry.ts';
 import { Store } from '../store.ts';
 import type { Attachment, Problem, SocketEvent } from '../types.ts';
-import { RowLedger } from './row-ledger.ts';
+import { LatestVersions } from './latest-versions.ts';
 
 const FINAL: Problem['code'][] = ['session_gone', 'impersonated', 'forbidden', 'not_found'];
 const BACKOFF = { minReconnectionDelay: 300, maxReconnectionDelay: 3000, reconnectionDelayGrowFactor: 1.5 };
@@ -23,7 +23,7 @@ export interface WatchState {
 
 /** Follows one chat, through lost connections and restarts, until it is closed. */
 export class ChatWatch extends Store<WatchState> {
-  private readonly ledger = new RowLedger();
+  private readonly ledger = new LatestVersions();
   private readonly socket: ReconnectingWebSocket;
   // After sleep or a change of network, only writing shows that a connection is dead. This message does nothing.
   private readonly keepAlive = setInterval(() => this.send('unsubscribe', {}), KEEP_ALIVE_MS);
@@ -52,15 +52,15 @@ export class ChatWatch extends Store<WatchState> {
   }
 
   /** Takes attachments from elsewhere, such as an upload's answer. One older than what is known is ignored. */
-  accept(...rows: Attachment[]): void {
-    for (const row of rows) this.ledger.accept(row);
-    this.publishRows();
+  accept(...attachments: Attachment[]): void {
+    for (const attachment of attachments) this.ledger.accept(attachment);
+    this.publishAttachments();
   }
 
   /** For an attachment that is known to be gone, ahead of its event. */
   forget(id: string): void {
     this.ledger.discard(id);
-    this.publishRows();
+    this.publishAttachments();
   }
 
   async refresh(): Promise<void> {
@@ -105,7 +105,7 @@ export class ChatWatch extends Store<WatchState> {
       case 'attachment.added':
       case 'attachment.processed':
       case 'attachment.detached':
-        if (this.ledger.isNews(data.attachmentId, data.version)) await this.readRow(data.attachmentId);
+        if (this.ledger.isNews(data.attachmentId, data.version)) await this.readAttachment(data.attachmentId);
         return;
       case 'attachment.progress': {
         this.update({
@@ -126,13 +126,13 @@ export class ChatWatch extends Store<WatchState> {
   /** An attachment that the list lacks was sent or discarded, or is newer than the list. Only reading it tells which. */
   private async reconcile(unsent: Attachment[]): Promise<void> {
     this.accept(...unsent);
-    const listed = new Set(unsent.map((row) => row.id));
+    const listed = new Set(unsent.map((attachment) => attachment.id));
     await Promise.all(
-      this.ledger.unsent.filter(({ id }) => !listed.has(id)).map(({ id }) => this.readRow(id)),
+      this.ledger.unsent.filter(({ id }) => !listed.has(id)).map(({ id }) => this.readAttachment(id)),
     );
   }
 
-  private async readRow(id: string): Promise<void> {
+  private async readAttachment(id: string): Promise<void> {
     try {
       this.accept(await this.patiently(() => this.client.getAttachment(id)));
     } catch (error) {
@@ -141,11 +141,13 @@ export class ChatWatch extends Store<WatchState> {
     }
   }
 
-  private publishRows(): void {
-    const rows = this.ledger.unsent;
-    const pending = new Set(rows.filter((row) => row.status === 'pending').map((row) => row.id));
+  private publishAttachments(): void {
+    const attachments = this.ledger.unsent;
+    const pending = new Set(
+      attachments.filter((attachment) => attachment.status === 'pending').map((attachment) => attachment.id),
+    );
     const progress = Object.entries(this.getState().progress).filter(([id]) => pending.has(id));
-    this.update({ rows, progress: Object.fromEntries(progress) });
+    this.update({ rows: attachments, progress: Object.fromEntries(progress) });
   }
 
   private patiently<Result>(call: () => Promise<Result>): Promise<Result> {

@@ -23,10 +23,12 @@ export class Discards {
 
   /** Asks the server to discard every removed attachment that it still has. An outage only puts that off. */
   async carryOut(watch: ChatWatch): Promise<void> {
-    const { rows, connection } = watch.getState();
+    const { rows: attachments, connection } = watch.getState();
     if (connection === 'ended') return;
-    const due = rows.filter((row) => this.includes(row) && !this.requested.has(row.id));
-    await Promise.all(due.map((row) => this.discard(watch, row)));
+    const due = attachments.filter(
+      (attachment) => this.includes(attachment) && !this.requested.has(attachment.id),
+    );
+    await Promise.all(due.map((attachment) => this.discard(watch, attachment)));
   }
 
   private async discard(watch: ChatWatch, { id, idempotencyKey }: Attachment): Promise<void> {

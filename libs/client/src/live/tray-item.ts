@@ -31,12 +31,15 @@ export function itemOfUpload({ key, file, progress, failure }: Upload): TrayItem
 }
 
 /** A tray sends an item's key as the upload's idempotency key, so the attachment brings it back. */
-export const keyOf = (row: Attachment): string => row.idempotencyKey ?? row.id;
+export const keyOf = (attachment: Attachment): string => attachment.idempotencyKey ?? attachment.id;
 
-export function itemOfRow(row: Attachment, progress: number | undefined): TrayItem {
-  const item = { key: keyOf(row), filename: row.filename, row };
-  if (row.status === 'failed') return { ...item, state: 'failed', failure: explainFailure(row) };
-  return row.status === 'ready' ? { ...item, state: 'ready' } : { ...item, state: 'processing', progress };
+export function itemOfAttachment(attachment: Attachment, progress: number | undefined): TrayItem {
+  const item = { key: keyOf(attachment), filename: attachment.filename, row: attachment };
+  if (attachment.status === 'failed')
+    return { ...item, state: 'failed', failure: explainFailure(attachment) };
+  return attachment.status === 'ready'
+    ? { ...item, state: 'ready' }
+    : { ...item, state: 'processing', progress };
 }
 
 export function explainRefusal(error: unknown): NonNullable<TrayItem['failure']> {

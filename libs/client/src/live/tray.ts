@@ -6,7 +6,14 @@ import { withRetries } from '../retry.ts';
 import { Store } from '../store.ts';
 import type { ChatWatch } from './chat-watch.ts';
 import { Discards } from './discards.ts';
-import { explainRefusal, itemOfRow, itemOfUpload, keyOf, type TrayItem, type Upload } from './tray-item.ts';
+import {
+  explainRefusal,
+  itemOfAttachment,
+  itemOfUpload,
+  keyOf,
+  type TrayItem,
+  type Upload,
+} from './tray-item.ts';
 
 /** A browser has six connections to a server, and the rest of the page needs some. All of a client's trays share these. */
 const UPLOADS_AT_ONCE = 3;
@@ -58,9 +65,13 @@ export class Tray extends Store<{ items: TrayItem[] }> {
 
   /** Whether the server has yet to hear of a file that was added or removed here. */
   get isAhead(): boolean {
-    const { rows = [], connection } = this.watch?.getState() ?? {};
-    const mayHaveMissedRow = connection === 'reconnecting' && this.discards.removed.size > 0;
-    return this.runningUploads > 0 || mayHaveMissedRow || rows.some((row) => this.discards.includes(row));
+    const { rows: attachments = [], connection } = this.watch?.getState() ?? {};
+    const mayHaveMissedAttachment = connection === 'reconnecting' && this.discards.removed.size > 0;
+    return (
+      this.runningUploads > 0 ||
+      mayHaveMissedAttachment ||
+      attachments.some((attachment) => this.discards.includes(attachment))
+    );
   }
 
   /** Gives the chat's watch, and creates the chat first if need be. */
@@ -86,9 +97,9 @@ export class Tray extends Store<{ items: TrayItem[] }> {
   /** Uploads or processes the file again. */
   async retry(key: string): Promise<void> {
     const upload = this.uploads.get(key);
-    const row = this.itemOf(key)?.row;
+    const attachment = this.itemOf(key)?.row;
     if (upload?.failure) await this.upload(key, upload.file);
-    else if (row) this.watch?.accept(await this.watch.client.reprocessAttachment(row.id));
+    else if (attachment) this.watch?.accept(await this.watch.client.reprocessAttachment(attachment.id));
   }
 
   /** The item leaves at once. Whatever the server has of the file is discarded as soon as it can be reached. */
@@ -156,13 +167,13 @@ export class Tray extends Store<{ items: TrayItem[] }> {
   }
 
   private publish(): void {
-    const { rows = [], progress = {} } = this.watch?.getState() ?? {};
+    const { rows: attachments = [], progress = {} } = this.watch?.getState() ?? {};
     const items = new Map<string, TrayItem>();
-    for (const row of rows.filter((candidate) => !this.discards.includes(candidate))) {
-      const key = keyOf(row);
+    for (const attachment of attachments.filter((candidate) => !this.discards.includes(candidate))) {
+      const key = keyOf(attachment);
       // The upload did arrive, and only its answer was lost.
       if (this.uploads.get(key)?.failure) this.uploads.delete(key);
-      items.set(key, itemOfRow(row, progress[row.id]));
+      items.set(key, itemOfAttachment(attachment, progress[attachment.id]));
     }
     for (const [key, upload] of this.uploads) items.set(key, itemOfUpload(upload));
     for (const key of items.keys()) this.order.add(key);

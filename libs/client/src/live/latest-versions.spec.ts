@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { RowLedger } from './row-ledger.ts';
+import { LatestVersions } from './latest-versions.ts';
 
 const LIFE = [
   { status: 'pending', messageId: null },
@@ -8,7 +8,7 @@ const LIFE = [
   { status: 'ready', messageId: null },
 ];
 
-test('ends with the last state of each row, in whatever order and however often the news comes', () => {
+test('ends with the last state of each attachment, in whatever order and however often the news comes', () => {
   const lives = fc.array(fc.record({ steps: fc.integer({ min: 1, max: 4 }), discarded: fc.boolean() }), {
     maxLength: 6,
   });
@@ -32,7 +32,7 @@ test('ends with the last state of each row, in whatever order and however often 
 
   fc.assert(
     fc.property(stories, ({ news, unsent }) => {
-      const ledger = new RowLedger();
+      const ledger = new LatestVersions();
       for (const item of news) {
         if (typeof item === 'string') ledger.discard(item);
         else ledger.accept(item as any);
