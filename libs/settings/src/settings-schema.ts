@@ -90,6 +90,7 @@ export const settingsSchema = z.object({
 
   WORKER_CONCURRENCY: count.default(DEFAULT_LIMITS.WORKER_CONCURRENCY),
   OCR_LANGUAGES: text.default('eng'),
+  TESSERACT_PATH: text.optional(),
   PROCESSING_DEADLINE_S: seconds.default(DEFAULT_LIMITS.PROCESSING_DEADLINE_S),
   STALE_MARGIN_S: secondsOrNone.default(60),
   QUERY_DEADLINE_S: seconds.default(5),

@@ -12,6 +12,7 @@ import { greeting } from '../launcher/greeting.ts';
 import { prepareInstallation } from '../launcher/installation.ts';
 import { ProcessRegistry } from '../launcher/process-registry.ts';
 import { announceStop, becomeOnlyLauncher, stopLeftovers } from '../launcher/take-over.ts';
+import { tesseractLink, wantsTesseract } from '../launcher/tesseract.ts';
 import { removeRunFile, writeRunFile } from '../run-file.ts';
 import { tryListening } from '../servers/ports.ts';
 import { probeHttp, type Service } from '../servers/service.ts';
@@ -60,8 +61,11 @@ async function launch(given: Settings, dataDir: string, children: Children, sign
     const { pids } = children;
     if (pids.api && pids.worker) writeRunFile(dataDir, { pids, env });
   };
-  await children.startTier([api, role('worker', env)], signal);
+  const tesseract = wantsTesseract(settings) ? tesseractLink(dataDir) : undefined;
+  const worker = role('worker', { ...env, ...(tesseract && { TESSERACT_PATH: tesseract.path }) });
+  await children.startTier([api, worker], signal);
   console.log(await greeting(settings));
+  void tesseract?.provide(signal);
 }
 
 /** In a process of its own, so that the launcher does not hold the database's libraries for as long as it runs. */

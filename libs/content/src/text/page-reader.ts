@@ -49,10 +49,15 @@ export class PageReader {
     }
   }
 
+  private get ocrSettings() {
+    const { OCR_LANGUAGES: languages, TESSERACT_PATH: path, PARSER_MEMORY_MB: memoryMb } = this.settings;
+    return { languages, tesseract: path ? { path, memoryMb } : undefined };
+  }
+
   /** One bad page does not cost the others. */
   private async recogniseOne(source: Source, page: number, signal?: AbortSignal): Promise<RecognisedPage[]> {
     using _timing = this.metrics.stage('ocr', source.format);
-    const input = { source, page, languages: this.settings.OCR_LANGUAGES };
+    const input = { source, page, ...this.ocrSettings };
     try {
       const text = await this.pool.run('ocrPage', input, { timeoutMs: this.parsers.deadlineMs, signal });
       return [{ page, text: text === null ? null : pageSection(page, text, 'ocr') }];
@@ -66,7 +71,7 @@ export class PageReader {
   /** Null where OCR finds no text in the figure, or cannot open it. */
   async recognisePicture(source: Source, figure: Figure): Promise<string | null> {
     using _timing = this.metrics.stage('ocr', source.format);
-    const input = { source, figure, languages: this.settings.OCR_LANGUAGES };
+    const input = { source, figure, ...this.ocrSettings };
     return await this.pool
       .run('ocrPicture', input, { timeoutMs: this.parsers.deadlineMs })
       .catch((error: unknown) => {

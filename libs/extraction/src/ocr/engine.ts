@@ -1,66 +1,23 @@
-import { mkdtempDisposable, symlink } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createWorker, type Line, OEM, PSM, type Worker } from 'tesseract.js';
-import { languageCodes, languageFile } from './languages.ts';
+import type { ReadLines } from './line.ts';
+import { type NativeTesseract, readNatively } from './native-engine.ts';
+import { readWithWasm } from './wasm-engine.ts';
 
-/** Long enough to last from one page of a scan to the next. Ending the thread frees its WASM memory. */
-const IDLE_MS = 5000;
-
-/** Gives the lines of text in an image file. */
-export type ReadLines = (image: Buffer, mode: PSM) => Promise<Line[]>;
-
-let idle: { languages: string; worker: Worker; timer: NodeJS.Timeout } | undefined;
-
-export async function withEngine<T>(languages: string, use: (read: ReadLines) => Promise<T>): Promise<T> {
-  const worker = takeIdle(languages) ?? (await startWorker(languages));
-  try {
-    const result = await use(async (image, mode) => {
-      await worker.setParameters({ tessedit_pageseg_mode: mode });
-      const { data } = await worker.recognize(image, {}, { text: false, blocks: true });
-      return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs).flatMap(({ lines }) => lines);
-    });
-    stopIdle();
-    idle = { languages, worker, timer: setTimeout(stopIdle, IDLE_MS) };
-    return result;
-  } catch (error) {
-    await worker.terminate();
-    throw error;
-  }
+export interface OcrSettings {
+  /** Such as `eng` or `fra+eng`. */
+  languages: string;
+  tesseract?: NativeTesseract;
 }
 
-function takeIdle(languages: string): Worker | undefined {
-  if (idle?.languages !== languages) return undefined;
-  const { worker, timer } = idle;
-  clearTimeout(timer);
-  idle = undefined;
-  return worker;
-}
-
-/** Ends the thread that is kept for the next page. */
-export function stopIdle(): void {
-  if (idle) void takeIdle(idle.languages)?.terminate();
-}
-
-async function startWorker(languages: string): Promise<Worker> {
-  const codes = languageCodes(languages);
-  // tesseract.js looks for all languages in one folder, and each has a package of its own.
-  await using folder = await mkdtempDisposable(join(tmpdir(), 'attache-ocr-'));
-  await Promise.all(
-    codes.map((code) => symlink(installed(code), join(folder.path, `${code}.traineddata.gz`))),
-  );
-  const worker = await new Promise<Worker>((resolve, reject) => {
-    // A start that fails is reported to `errorHandler` alone.
-    const options = { langPath: folder.path, cacheMethod: 'none', errorHandler: reject };
-    createWorker(codes, OEM.LSTM_ONLY, options).then(resolve, reject);
-  });
-  // Tesseract's notes would otherwise go to the log.
-  await worker.setParameters({ debug_file: '/dev/null' });
-  return worker;
-}
-
-function installed(code: string): string {
-  const file = languageFile(code);
-  if (!file) throw new Error(`The OCR language "${code}" is not installed`);
-  return file;
+/**
+ * The Tesseract program is about twice as fast as its WebAssembly build, which is always there. The program reads
+ * with its own data, so it is used only for English: other languages come from the packages that the user installed.
+ */
+export function chooseEngine({ languages, tesseract }: OcrSettings): ReadLines {
+  let native = languages === 'eng' ? tesseract : undefined;
+  return async (image, mode) => {
+    const lines = native && (await readNatively(native, image, mode));
+    if (lines) return lines;
+    native = undefined;
+    return readWithWasm(languages, image, mode);
+  };
 }

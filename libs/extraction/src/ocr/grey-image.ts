@@ -15,7 +15,10 @@ const MOST_ENLARGED = 2.5;
 /** Tesseract's coordinates have 16 bits, and a skewed picture grows when it is straightened. */
 const LONGEST_SIDE = 20_000;
 
+/** Ink differs from paper by more grey levels than this, and a scanner's noise by fewer. */
 const EDGE_CONTRAST = 48;
+/** Counting the edges in one row of this many is enough to find text. */
+const ROW_STEP = 7;
 
 /** A picture in grey on white, at a size that suits OCR. */
 export async function toGreyImage(image: Sharp): Promise<GreyImage> {
@@ -27,7 +30,8 @@ export async function toGreyImage(image: Sharp): Promise<GreyImage> {
   return decode(sized.flatten({ background: 'white' })).catch(throwAsUnreadable);
 }
 
-export function turned(image: GreyImage, degrees: number): Promise<GreyImage> {
+export async function turned(image: GreyImage, degrees: number): Promise<GreyImage> {
+  if (degrees === 0) return image;
   return decode(open(image).rotate(degrees, { background: 'white' }));
 }
 
@@ -38,7 +42,7 @@ export function busiestPart(image: GreyImage, side: number): Promise<GreyImage> 
   for (let top = 0; top + height <= image.height; top += side / 4) {
     for (let left = 0; left + width <= image.width; left += side / 4) {
       let edges = 0;
-      for (let y = top; y < top + height; y += 7) {
+      for (let y = top; y < top + height; y += ROW_STEP) {
         for (let at = y * image.width + left, end = at + width - 2; at < end; at += 2) {
           if (isEdge(image.pixels, at, at + 2)) edges++;
         }

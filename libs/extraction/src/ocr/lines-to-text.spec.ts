@@ -1,4 +1,4 @@
-import type { Line } from 'tesseract.js';
+import type { Line } from './line.ts';
 import { linesToText } from './lines-to-text.ts';
 
 /** Lines as Tesseract gives them, from words written as `text:confidence`. */
@@ -17,7 +17,7 @@ function linesOf(...rows: string[]): Line[] {
       confidence: words.reduce((sum, { confidence }) => sum + confidence, 0) / words.length,
       baseline: { y0: y, y1: y },
       rowAttributes: { rowHeight: 30 },
-    } as Line;
+    };
   });
 }
 

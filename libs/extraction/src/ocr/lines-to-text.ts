@@ -1,14 +1,16 @@
-import type { Line } from 'tesseract.js';
 import type { Word } from '../readers/pdf/layout/geometry.ts';
 import { layOut } from '../readers/pdf/layout/lay-out.ts';
 import { LayoutWriter } from '../readers/pdf/layout/layout-writer.ts';
 import { holdsForeignScript, isLegible, isSureNumber } from './legibility.ts';
+import type { Line } from './line.ts';
 
 /** A shorter line that cannot be read is more likely a logo or a speck than text. */
 const SHORTEST_LOST_LINE = 20;
+/** Tesseract measures from the top of an l to the foot of a p, which is a little less than the font's size. */
+const FONT_SIZE_PER_ROW_HEIGHT = 1.1;
 const LOST = '[illegible]';
 
-type Piece = Pick<Line, 'text' | 'bbox'>;
+type Piece = Pick<Line['words'][number], 'text' | 'bbox'>;
 
 /** Lays lines out as a PDF's text is, since Tesseract reads a table column by column. */
 export function linesToText(lines: Line[]): string {
@@ -20,7 +22,7 @@ export function linesToText(lines: Line[]): string {
       left: bbox.x0,
       right: bbox.x1,
       baseline: (line.baseline.y0 + line.baseline.y1) / 2,
-      size: Math.max(1, 1.1 * line.rowAttributes.rowHeight),
+      size: Math.max(1, FONT_SIZE_PER_ROW_HEIGHT * line.rowAttributes.rowHeight),
       order: order++,
       space: 'drawn',
     })),

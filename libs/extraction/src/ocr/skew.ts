@@ -1,6 +1,8 @@
 import { type GreyImage, isEdge } from './grey-image.ts';
 
+/** Tesseract itself copes with what slope is left. */
 const STEP_DEGREES = 0.5;
+/** More edge points than this cost time and find the same angle. */
 const MOST_POINTS = 30_000;
 
 /**
