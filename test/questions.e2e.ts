@@ -1,5 +1,6 @@
 import { zip } from './fixtures/containers.ts';
 import { FILLER, handbook, htmlWith, photo, pictureOfWords } from './fixtures/handbook.ts';
+import { pagedPdf } from './fixtures/pdf-drawing.ts';
 import { useModels } from './support/chat.ts';
 import { eventually } from './support/eventually.ts';
 
@@ -98,15 +99,43 @@ test('among the members of an archive, the one that matches goes', async () => {
   expect(lastRequest().text).toMatch(/in the shed[^]*Not shown: 60 of the 61 files/);
 });
 
+test('a warning about the end of a file goes with the turn that waited for that end', async () => {
+  const chat = await newChat('blind');
+  const pdf = await pagedPdf(30, ({ page, write }, number) => {
+    for (let line = 0; line < 20; line++) write([FILLER, 60, 80 + 14 * line]);
+    if (number === 30)
+      page.drawText('Parking is free for all who ask', { x: 60, y: 100, size: 12, opacity: 0 });
+  });
+  // The whole text cannot be stored until the turn has begun.
+  await attache.sql(`
+    CREATE TABLE gate (); INSERT INTO gate DEFAULT VALUES;
+    CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN WHILE EXISTS (SELECT FROM gate) LOOP PERFORM pg_sleep(0.05); END LOOP; RETURN NEW; END $$;
+    CREATE TRIGGER wait_at_gate BEFORE INSERT ON text_chunks EXECUTE FUNCTION wait_at_gate();`);
+  const file = await chat.add('a.pdf', pdf);
+  const sending = chat.send('What does parking cost?', [file]);
+  await eventually(() => chat.busy());
+  await attache.sql('DELETE FROM gate');
+  await sending;
+
+  expect(file.warnings).toEqual([]);
+  const [{ report, attachments }] = await chat.messages();
+  expect(attachments[0].warnings).toMatchObject([{ code: 'hidden_content' }]);
+  expect(report[0].warnings).toEqual(attachments[0].warnings);
+  expect(lastRequest().text).toContain(attachments[0].warnings[0].detail);
+});
+
 describe('figures', () => {
-  test('that match go to a model that sees, and a refusal of them detaches nothing', async () => {
+  test.each([
+    { status: 400, message: 'Bad picture' },
+    { status: 400, code: 'content_filter' },
+  ])('that match go to a model that sees, and the refusal %j detaches nothing', async (refusal) => {
     const chat = await newChat('sighted');
     const file = await chat.add(
       'a.pdf',
       await handbook(60, { 44: 'Rainfall by month' }, { 9: await photo(), 44: await photo() }),
     );
-    provider.otherwise = ({ pictures }) =>
-      pictures.length > 0 ? { status: 400, message: 'Bad picture' } : { text: 'Fine' };
+    provider.otherwise = ({ pictures }) => (pictures.length > 0 ? refusal : { text: 'Fine' });
     await chat.send('Which month had most rainfall?', [file]);
     expect(provider.requests.map(({ pictures }) => pictures.length)).toEqual([1, 0]);
     expect(provider.requests[0].text).toContain(`[Page 44 of ${file.resourceId}:]`);

@@ -129,13 +129,13 @@ export class Rounds {
     const { model, context } = this.question;
     if (this.hasBegun || this.retries++ === MOST_RETRIES) return false;
     if (cause === 'stale_thinking') return context.dropReasoning();
-    // One file that a filter objects to must not fail every later turn of its chat.
-    if (cause === 'filtered') return context.dropEarlierFiles();
     if (cause === 'no_tools') {
       this.models.learn(model, { tools: false });
       return context.dropTools();
     }
     if (REFUSALS.includes(cause) && (await context.dropFigures())) return true;
+    // One file that a filter objects to must not fail every later turn of its chat.
+    if (cause === 'filtered') return context.dropEarlierFiles();
     const stated = contextTokens && contextTokens >= LEAST_CONTEXT_TOKENS ? contextTokens : undefined;
     if (stated) this.models.learn(model, { contextTokens: stated });
     const isTextTooLarge = cause === 'too_large' && context.prompt.pictures.count === 0;
