@@ -259,6 +259,33 @@ describe('a zip', () => {
     },
   );
 
+  it('gives a member that is asked for by its name, and tells the user that others are left out', async () => {
+    const chat = await newChat();
+    const archive = await chat.add('source.zip', sourceTree(60));
+    await chat.send('What does part-41.ts do?', [archive]);
+    expect(provider.requests.at(-1).text).toContain('part = 41;');
+    expect((await chat.messages())[0].report[0]).toMatchObject({ truncated: true });
+
+    const notes = Array.from({ length: 30 }, (_, n) => [`memo${n}.txt`, `Walrus ${'x'.repeat(n)}.`]);
+    await chat.send('Keep these', [await chat.add('notes.zip', zip(Object.fromEntries(notes)))]);
+    await chat.send('Translate memo29.txt');
+    expect(provider.requests.at(-1).text).toContain(`Walrus ${'x'.repeat(29)}.`);
+
+    const read = (name: string) => chat.tool('resource_read', { resource_id: name });
+    expect((await read('src/part-57.ts')).text).toContain('part = 57;');
+    expect((await read('part-5.ts')).text).toContain('part = 5;');
+    await chat.send('Keep this', [await chat.add('again.zip', sourceTree(6))]);
+    const ambiguous = await read('part-5.ts');
+    expect([ambiguous.isError, resourceIdsIn(ambiguous).length]).toEqual([true, 2]);
+  });
+
+  it('goes without its members when the message leaves no room for them', async () => {
+    const chat = await newChat('small');
+    await chat.send('word '.repeat(1300), [await chat.add('source.zip', sourceTree(50))]);
+    expect((await chat.transcript()).at(-1)).toBe('assistant: OK');
+    expect(provider.requests.at(-1).text).toMatch(/Not shown: \d+ of the 50 files/);
+  });
+
   it.each([
     ['MAX_MEMBERS', 'too_large', () => sourceTree(401)],
     ['MAX_UNPACKED_MB', 'too_large', () => zip({ 'a.txt': 'a'.repeat(4 * 2 ** 20 + 1) })],

@@ -94,6 +94,7 @@ test('of a large archive only the members that match are described', () => {
   const matched = buildPrompt([{ files, choice }]);
   expect(matched.report.map(({ resourceId }) => resourceId)).toEqual(['zip', 'm200']);
   expect(matched.text).toContain('Not shown: 299 of the 300 files');
+  expect(matched.report.map(({ truncated }) => truncated)).toEqual([true, false]);
   expect(buildPrompt([{ files }]).report).toHaveLength(13);
 });
 

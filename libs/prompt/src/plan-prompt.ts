@@ -4,6 +4,7 @@ import { worthLoading } from './fit-passages.ts';
 import { NO_FOLLOW_UP, type FollowUp } from './follow-up.ts';
 import { historyWindow } from './history-window.ts';
 import { instructionsFor } from './instructions.ts';
+import { MOST_MEMBERS_NOTE_CHARS } from './members.ts';
 import { planPictures, type PlannedPicture } from './plan-pictures.ts';
 import { NO_SHARE, type Share } from './render-file.ts';
 import { goesWhole, sizeMessage, type SizedFile } from './size-message.ts';
@@ -27,6 +28,7 @@ export interface PlannedFile<File extends PromptFile> {
   pictureTexts: ChosenPictureText[];
   searched: FileChoice['searched'] | undefined;
   hasGuide: boolean;
+  lacksMembers: boolean;
 }
 
 interface PlannedMessage<File extends PromptFile> {
@@ -60,7 +62,10 @@ export interface PromptPlan<File extends PromptFile = PromptFile> {
 /** Whether a message fits a prompt at all, with only descriptors for its files. If not, it is too long. */
 export function fitsContext(message: HistoryMessage, settings: PromptSettings): boolean {
   const budget = budgetOf(settings);
-  return sizeMessage(message, budget, settings).shrunkChars <= budget.room;
+  // Members are left out as far as need be, but the note that counts them has to fit.
+  const hasMembers = message.files.some(({ kind }) => kind === 'mail' || kind === 'archive');
+  const noteChars = hasMembers ? MOST_MEMBERS_NOTE_CHARS : 0;
+  return sizeMessage(message, budget, settings).shrunkChars + noteChars <= budget.room;
 }
 
 /**
@@ -79,17 +84,8 @@ export function planPrompt<File extends PromptFile>(
     .map((entry) => sizeMessage(entry, budget, settings));
   const current = sized.at(-1);
   if (current?.message.role !== 'user') throw new RangeError('A prompt ends with a user message');
-  if (current.shrunkChars > budget.room) {
-    // The members of an archive that a choice picks can have longer names than those that `fitsContext` saw.
-    const { choice, ...withoutChoice } = current.message;
-    if (choice)
-      return planPrompt(
-        history.with(history.lastIndexOf(current.message), withoutChoice),
-        settings,
-        toolChars,
-      );
+  if (current.shrunkChars > budget.room)
     throw new RangeError('The last message of a prompt has to fit the context');
-  }
 
   const followUpChars = Math.floor(budget.fileRoom * FOLLOW_UP_SHARE);
   const { firstKept, firstWhole, freeChars } = historyWindow(sized, {
@@ -150,6 +146,7 @@ function planFile<File extends PromptFile>({
   choice,
   share,
   pictureTexts,
+  lacksMembers,
 }: SizedFile<File>): PlannedFile<File> {
   const chosen = share && choice && !goesWhole(file, share.chars) ? choice.passages : [];
   const spans = worthLoading(
@@ -160,6 +157,7 @@ function planFile<File extends PromptFile>({
     file,
     share: share ?? NO_SHARE,
     spans,
+    lacksMembers,
     hasGuide: spans.length > 0 && choice?.searched === 'whole',
     pictureTexts: share ? pictureTexts : [],
     searched: share ? choice?.searched : undefined,

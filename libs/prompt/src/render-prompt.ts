@@ -44,7 +44,7 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
   };
 
   const partsOfFile = (
-    { file, share, spans, hasGuide, searched, pictureTexts }: PlannedFile<File>,
+    { file, share, spans, hasGuide, searched, pictureTexts, lacksMembers }: PlannedFile<File>,
     isCurrent: boolean,
   ) => {
     const shown = isCurrent ? shownOf(file) : [];
@@ -58,7 +58,10 @@ export function renderPrompt<File extends PromptFile>(plan: PromptPlan<File>, lo
       showing: { pages: pagesIn(shown), reason: reasonFor(file, isCurrent) },
     };
     const rendered = renderFile(file, content, model);
-    reports.set(file.resourceId, rendered.report);
+    reports.set(file.resourceId, {
+      ...rendered.report,
+      truncated: rendered.report.truncated || lacksMembers,
+    });
     const before = given.get(file.resourceId) ?? { spans: [], pictures: [] };
     given.set(file.resourceId, {
       spans: [...before.spans, ...rendered.given],

@@ -1,7 +1,7 @@
 import { shareEvenly } from '#excerpt';
 import type { Budget } from './budget.ts';
 import { sum } from './lists.ts';
-import { withFewMembers } from './members.ts';
+import { MOST_MEMBERS, withFewMembers } from './members.ts';
 import { fitPictureTexts, pictureTextChars } from './picture-texts.ts';
 import { pictureLabel } from './pixel-notes.ts';
 import { withoutRemovedContent } from './removed-file.ts';
@@ -23,6 +23,8 @@ export interface SizedFile<File extends PromptFile> {
   /** Null when even the labels do not fit, and the message's files go as descriptors from the start. */
   share: Share | null;
   pictureTexts: ChosenPictureText[];
+  /** Set for a mail or an archive of which some member is left out. */
+  lacksMembers: boolean;
 }
 
 export interface SizedMessage<File extends PromptFile> {
@@ -41,8 +43,9 @@ export function sizeMessage<File extends PromptFile>(
   message: HistoryMessage<File>,
   budget: Budget,
   settings: PromptSettings,
+  mostMembers = MOST_MEMBERS,
 ): SizedMessage<File> {
-  const { files: listed, membersNote } = withFewMembers(message);
+  const { files: listed, lacking, membersNote } = withFewMembers(message, mostMembers, settings.model.tools);
   const files = listed.map(withoutRemovedContent);
   const choices = files.map((file) => (file.removed ? undefined : message.choice?.[file.resourceId]));
   const ownChars = message.textChars + membersNote.length;
@@ -56,6 +59,9 @@ export function sizeMessage<File extends PromptFile>(
     ),
   );
   const textBudget = Math.min(budget.fileRoom, budget.room - ownChars - labels);
+  // In a small context, the members' labels alone can leave no room for any text.
+  if (textBudget < 0 && files.some(({ parentId }) => parentId))
+    return sizeMessage(message, budget, settings, Math.floor(mostMembers / 2));
   // Chosen passages may lie anywhere in a file, so one that goes on past its excerpt can use any budget.
   const needs = files.map((file, at) =>
     file.truncated && choices[at]?.passages.length ? Infinity : file.textChars,
@@ -77,6 +83,7 @@ export function sizeMessage<File extends PromptFile>(
       file,
       choice: choices[at],
       pictureTexts: pictureTexts[at] ?? [],
+      lacksMembers: lacking.has(file),
       share: chars && { chars: chars[at] ?? 0, tableChars: tableChars(file) },
     })),
     membersNote,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { AttachmentQueries } from '#attachments';
+import { AttachmentQueries, type Attachment } from '#attachments';
 import { invalidArgs, log, Problem, type ProblemCode } from '#common';
 import { Comparisons, Guides, PictureTexts, Pixels, Queries, RankedSearch, WholeText } from '#content';
 import { budgetOf, describeFiles, renderToolError, type Part, type PromptSettings } from '#prompt';
@@ -36,6 +36,17 @@ export interface ToolResult {
 
 export function toolError(advice: string, room = Infinity): ToolResult {
   return { parts: renderToolError(advice, room), isError: true };
+}
+
+/**
+ * A prompt gives the ids of only a few members of an archive, and the paths of all. A member's name has its folders
+ * only where another member has the same name.
+ */
+function membersAt(path: string, files: Attachment[]): ChatFile[] {
+  const members = files.filter(({ parentId }) => parentId);
+  const exact = members.filter(({ filename }) => filename === path);
+  const near = ({ filename }: Attachment) => path.endsWith(`/${filename}`) || filename.endsWith(`/${path}`);
+  return (exact.length > 0 ? exact : members.filter(near)).map(toChatFile);
 }
 
 /** Runs one tool call, for a turn or for a host. Whatever goes wrong is a result that the model can act on. */
@@ -85,6 +96,15 @@ export class Toolbox {
       throw invalidArgs('The user removed this file from the chat, so it cannot be read any more.');
     if (attachment && (attachment.messageId || isAgent)) return toChatFile(attachment);
     if (isAgent) throw invalidArgs('This chat has no file with that resource_id. Call resource_list.');
+    const [member, ...namesakes] = membersAt(
+      resourceId,
+      await this.attachments.sentWithContent(conversationId),
+    );
+    if (member && namesakes.length === 0) return member;
+    if (member) {
+      const listed = describeFiles([member, ...namesakes].slice(0, MOST_FILES_NAMED));
+      throw invalidArgs(`Several files have that name. Pass the resource_id of one:\n${listed}`);
+    }
     const files = (await this.attachments.lastSent(conversationId, MOST_FILES_NAMED)).map(toChatFile);
     const choice = files.length > 0 ? ` The latest are:\n${describeFiles(files)}` : '';
     throw invalidArgs(`No file with that resource_id was sent in this chat.${choice}`);

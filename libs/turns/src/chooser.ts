@@ -4,10 +4,13 @@ import type { PictureAddress } from '#excerpt';
 import { budgetOf, type Choice, type FileChoice, type FileReport, type PromptSettings } from '#prompt';
 import { hasSomethingToMatch, namesPage, rankForQuestion, type FileRanking } from '#ranking';
 import type { ChatFile } from '#tools';
+import { isNamedMember, rankedAsNamed } from './named-members.ts';
 import { PictureTextChooser } from './picture-text-chooser.ts';
 
 /** How long a send waits for its own files' text, and for earlier ones'. Then it goes with what there is, and says so. */
 const PATIENCE_MS = { own: 6000, earlier: 3000 };
+/** Any model has room for this much. More may have to be cut for its tokens, which are counted only after the choice. */
+const ALWAYS_FITTING_CHARS = 2000;
 /** More passages are kept than fit the budget, as a long one may have to be passed over for shorter ones. */
 const KEPT_BUDGETS = 1.5;
 /** A later message that does not ask about pictures gets at most so many of an earlier file's figures. */
@@ -45,7 +48,7 @@ export class Chooser {
     const { text, settings } = message;
     const chars = files.reduce((sum, { textChars }) => sum + textChars, 0);
     const allFit =
-      chars <= budgetOf(settings).fileRoom &&
+      chars <= Math.min(ALWAYS_FITTING_CHARS, budgetOf(settings).fileRoom) &&
       files.every(({ truncated, parentId }) => !truncated && !parentId);
     const hasQuestion = hasSomethingToMatch(text);
     // A model that cannot see is given the text of pictures whatever the message says.
@@ -54,7 +57,11 @@ export class Chooser {
       ({ attachment }) => (hasQuestion && !allFit) || (wantsPictures && mayHoldPictures(attachment)),
     );
     const matches = await this.match(wanted, message, false);
-    return Object.fromEntries(matches.map(({ file, choice }) => [file.resourceId, choice]));
+    // A picture has no text to rank, so only its name can choose it.
+    const lowerCase = text.toLowerCase();
+    const choice: FileChoice = { match: 1, passages: [], figures: [], searched: 'excerpt' };
+    const named = files.filter((file) => isNamedMember(file, lowerCase)).map((file) => ({ file, choice }));
+    return Object.fromEntries([...named, ...matches].map(({ file, choice }) => [file.resourceId, choice]));
   }
 
   /** What a later message matches in earlier files. Undefined if, by its `report`, the prompt lacks nothing of them. */
@@ -88,9 +95,11 @@ export class Chooser {
       ? []
       : await this.pictureTexts.choose(sources, text, { signal, ms: deadline - Date.now() });
 
+    const lowerCase = text.toLowerCase();
     return sources.flatMap(({ file, indexed, searched }, at) => {
-      const ranking = rankings[at];
-      if (!ranking) return [];
+      const byWords = rankings[at];
+      if (!byWords) return [];
+      const ranking = isNamedMember(file, lowerCase) ? rankedAsNamed(byWords, indexed) : byWords;
       let left = KEPT_BUDGETS * settings.limits.historyChars;
       const ranked =
         isLater && file.kind === 'sheet' ? withHeaders(ranking.passages, indexed) : ranking.passages;
