@@ -44,6 +44,25 @@ describe('a prompt is budgeted by its cost', () => {
     ]);
   });
 
+  const towns = (rare: string) =>
+    `order,town\n${Array.from({ length: 3000 }, (_, at) => `${at},${at === 2500 ? rare : 'Leeds'}\n`).join('')}`;
+
+  test('a file that fits in characters, but not in tokens, gives what matches the question', async () => {
+    const chat = await newChat('told');
+    await chat.send('Which one went to Zanzibar?', [await chat.add('a.csv', towns('Zanzibar'))]);
+    expect(provider.requests.at(-1).text).toContain('2500,Zanzibar');
+  });
+
+  test('a follow-up gets its rows from a file that has had to make way for later ones', async () => {
+    const chat = await newChat('usual');
+    await chat.send('Keep this', [await chat.add('a.csv', towns('Zanzibar'))]);
+    for (const turn of [1, 2, 3])
+      await chat.send('Keep this', [await chat.add(`${turn}.txt`, `${turn}${chineseText(45_000)}`)]);
+    expect(provider.requests.at(-1).text).not.toContain('Zanzibar');
+    await chat.send('Which one went to Zanzibar?');
+    expect(provider.requests.at(-1).text).toContain('2500,Zanzibar');
+  });
+
   test("tool results stay within the model's context too", async () => {
     provider.contextTokens = 8000;
     const chat = await newChat('told');

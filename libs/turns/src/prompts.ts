@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { MembersRepository, type Attachment } from '#attachments';
+import { AttachmentQueries, MembersRepository, type Attachment } from '#attachments';
 import { InjectSettings, Problem } from '#common';
 import { MessagesRepository } from '#conversations';
 import { ModelRegistry } from '#models';
@@ -44,6 +44,12 @@ export interface PreparedPrompt {
   withRoomFor(toolChars: number): Prompt;
 }
 
+/** `asSent` gives a prepared prompt with as much of its history as the model's tokens allow. */
+export type Prepare = (
+  settings: PromptSettings,
+  asSent: (prepared: PreparedPrompt) => Prompt,
+) => Promise<PreparedPrompt>;
+
 const withChatFiles = (entry: Entry) => ({ ...entry, files: entry.files.map(toChatFile) });
 
 export function requireFit(current: Entry, settings: PromptSettings): void {
@@ -56,6 +62,7 @@ export class Prompts {
   constructor(
     private readonly models: ModelRegistry,
     private readonly messages: MessagesRepository,
+    private readonly attachments: AttachmentQueries,
     private readonly members: MembersRepository,
     private readonly chooser: Chooser,
     private readonly loader: PromptLoader,
@@ -115,40 +122,51 @@ export class Prompts {
    * Gives a function that prepares the prompt of these entries, and may be called again with smaller limits.
    * `entries` end with the current message, which has passed `requireFit`. Their `textChars` is 0 unless stored.
    */
-  async preparer(
-    entries: Entry[],
-    signal?: AbortSignal,
-  ): Promise<(settings: PromptSettings) => Promise<PreparedPrompt>> {
+  async preparer(entries: Entry[], signal?: AbortSignal): Promise<Prepare> {
     const history = await Promise.all(
-      entries.map(async (entry) =>
-        withChatFiles({ ...entry, files: await this.members.withMembers(entry.files) }),
-      ),
+      entries.map(async (entry) => {
+        const files = entry === entries.at(-1) ? await this.withLateWarnings(entry.files) : entry.files;
+        return withChatFiles({ ...entry, files: await this.members.withMembers(files) });
+      }),
     );
     const stored = new Set(entries.filter(({ textChars }) => textChars > 0).map(({ id }) => id));
     const earlier = earlierFiles(history);
     const text = earlier.length > 0 ? await this.followUpText(entries) : '';
     let matches: FileMatch[] | undefined;
 
-    return async (settings) => {
+    return async (settings, asSent) => {
       const first = planPrompt(history, settings);
       const content = await this.loader.load(first, stored);
-      let prompt = renderPrompt(first, content);
-      matches ??= await this.chooser.followUp(earlier, prompt.report, { text, settings, signal });
-      const followUp = chooseFollowUp(matches ?? [], prompt.given, first.followUpBudget);
-      const plan = (toolChars: number) => planPrompt(history, settings, toolChars, followUp);
-      const whole = followUp.files.length > 0 ? plan(0) : first;
-      if (whole !== first) {
-        await this.loader.add(whole, content);
-        prompt = renderPrompt(whole, content);
-      }
-      // Making way for tools only ever leaves things out, so nothing more has to be loaded.
-      return {
+      const prepared = (plan: typeof first): PreparedPrompt => ({
         settings,
-        prompt,
-        toolRoom: whole.toolRoom,
-        withRoomFor: (toolChars) => renderPrompt(plan(toolChars), content),
-      };
+        prompt: renderPrompt(plan, content),
+        toolRoom: plan.toolRoom,
+        // Making way for tools only ever leaves things out, so nothing more has to be loaded.
+        withRoomFor: (toolChars) =>
+          renderPrompt(planPrompt(history, settings, toolChars, plan.followUp), content),
+      });
+      const alone = prepared(first);
+      if (earlier.length === 0) return alone;
+
+      const { report, given } = asSent(alone);
+      matches ??= await this.chooser.followUp(earlier, report, { text, settings, signal });
+      const followUp = chooseFollowUp(matches ?? [], given, first.followUpBudget);
+      if (followUp.files.length === 0) return alone;
+      const whole = planPrompt(history, settings, 0, followUp);
+      await this.loader.add(whole, content);
+      return prepared(whole);
     };
+  }
+
+  /** Choosing a long file's passages waits for its whole text, and reading that may have added warnings. */
+  private async withLateWarnings(files: Attachment[]): Promise<Attachment[]> {
+    const long = files.filter(({ truncated }) => truncated);
+    if (!long[0]) return files;
+    const fresh = await this.attachments.named(
+      long[0].conversationId,
+      long.map(({ id }) => id),
+    );
+    return files.map((file) => fresh.find(({ id }) => id === file.id) ?? file);
   }
 
   private async followUpText(entries: Entry[]): Promise<string> {

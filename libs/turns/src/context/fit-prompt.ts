@@ -2,7 +2,7 @@ import { PICTURE_TOKENS } from '#models';
 import { budgetOf, type Part, type Prompt, type PromptSettings } from '#prompt';
 import { mebibytes } from '#settings';
 import { toolsFor } from '#tools';
-import type { PreparedPrompt } from '../prompts.ts';
+import type { Prepare, PreparedPrompt } from '../prompts.ts';
 import { less, NO_COST, type Cost } from './cost.ts';
 import type { TokenLimit } from './token-limit.ts';
 
@@ -99,7 +99,7 @@ export function toolDefinitionTokens({ model }: PromptSettings, { meter }: Token
  * own text is too much, it gives the smallest prompt there is, whose `fits` is false.
  */
 export async function fitPrompt(
-  prepare: (settings: PromptSettings) => Promise<PreparedPrompt>,
+  prepare: Prepare,
   wanted: PromptSettings,
   limit: TokenLimit,
 ): Promise<FittedPrompt> {
@@ -110,10 +110,12 @@ export async function fitPrompt(
   const goal = tools ? tokens * (1 - TOOL_RESULTS_SHARE) : tokens;
   const maxPictures = Math.max(1, Math.floor((tokens * PICTURES_SHARE) / PICTURE_TOKENS));
 
+  const fit = (prepared: PreparedPrompt) => new FittedPrompt(prepared, { ...limit, tokens });
+
   let fileChars = Math.min(budgetOf(settings).fileRoom, tokens * FILE_TEXT_SHARE * CHARS_PER_TOKEN);
   for (let attempt = 1; ; attempt++) {
-    const prepared = await prepare(narrowed(settings, fileChars, maxPictures));
-    const fitted = new FittedPrompt(prepared, { ...limit, tokens });
+    const prepared = await prepare(narrowed(settings, fileChars, maxPictures), (each) => fit(each).beside());
+    const fitted = fit(prepared);
     if (fileChars <= LEAST_FILE_CHARS) return fitted;
 
     if (fitted.leastTokens > goal) {

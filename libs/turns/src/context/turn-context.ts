@@ -1,6 +1,6 @@
 import type { ModelMessage } from 'ai';
 import { formatParts, type Prompt, type PromptSettings } from '#prompt';
-import type { PreparedPrompt } from '../prompts.ts';
+import type { Prepare } from '../prompts.ts';
 import { less, type Cost, type Meter } from './cost.ts';
 import { fitPrompt, toolDefinitionTokens, type FittedPrompt } from './fit-prompt.ts';
 import { promptTokensIn, type TokenLimit } from './token-limit.ts';
@@ -10,8 +10,6 @@ const SHRINK_WITH_KNOWN_CONTEXT = 0.75;
 const SHRINK_BLINDLY = 0.5;
 
 const RESULT_DROPPED = '[This result no longer fits your context. If you still need it, ask for it again.]';
-
-type Prepare = (settings: PromptSettings) => Promise<PreparedPrompt>;
 
 /** What the model is sent in each round of one turn: the chat's prompt, then the turn's tool calls and results. */
 export class TurnContext {
