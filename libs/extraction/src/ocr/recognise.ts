@@ -2,7 +2,7 @@ import type { Sharp } from 'sharp';
 import { chooseEngine, type OcrSettings } from './engine.ts';
 import { busiestPart, type GreyImage, toFile, toGreyImage, turned } from './grey-image.ts';
 import { isRightWayUp, isText, legibility } from './legibility.ts';
-import { type Line, Mode, type ReadLines } from './line.ts';
+import { Mode, type ReadLines } from './line.ts';
 import { linesToText } from './lines-to-text.ts';
 import { levellingTurn } from './skew.ts';
 
@@ -22,7 +22,7 @@ export async function recognise(image: Sharp, settings: OcrSettings): Promise<st
   const level = levellingTurn(grey);
   const asItLies = Math.abs(level) <= NEARLY_LEVEL_DEGREES ? await readPage(level, Mode.columns) : undefined;
   const degrees = asItLies && isRightWayUp(asItLies) ? level : await uprightTurn(grey, level, read);
-  let lines: Line[] = asItLies && degrees === level ? asItLies : await readPage(degrees, Mode.columns);
+  let lines = asItLies && degrees === level ? asItLies : await readPage(degrees, Mode.columns);
   if (!isText(lines) && lines.length <= FEW_LINES) lines = await readPage(degrees, Mode.block);
   return isText(lines) ? linesToText(lines) : null;
 }

@@ -1,12 +1,14 @@
 import { mkdtempDisposable, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createWorker, OEM, type PSM, type Worker } from 'tesseract.js';
+import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 import { languageCodes, languageFile } from './languages.ts';
-import type { Line, Mode } from './line.ts';
+import { type Line, Mode } from './line.ts';
 
 /** Long enough to last from one page of a scan to the next. Ending the thread frees its WASM memory. */
 const IDLE_MS = 5000;
+
+const PAGE_MODES = { [Mode.columns]: PSM.AUTO, [Mode.block]: PSM.SINGLE_BLOCK };
 
 let idle: { languages: string; worker: Worker; timer: NodeJS.Timeout } | undefined;
 
@@ -14,7 +16,7 @@ let idle: { languages: string; worker: Worker; timer: NodeJS.Timeout } | undefin
 export async function readWithWasm(languages: string, image: Buffer, mode: Mode): Promise<Line[]> {
   const worker = takeIdle(languages) ?? (await startWorker(languages));
   try {
-    await worker.setParameters({ tessedit_pageseg_mode: mode as PSM });
+    await worker.setParameters({ tessedit_pageseg_mode: PAGE_MODES[mode] });
     const { data } = await worker.recognize(image, {}, { text: false, blocks: true });
     stopIdle();
     idle = { languages, worker, timer: setTimeout(stopIdle, IDLE_MS) };
