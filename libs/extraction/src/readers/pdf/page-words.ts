@@ -9,6 +9,7 @@ import type { GlyphTest, HiddenText } from './marks/hidden-text.ts';
 import { isStruck, type Strike } from './marks/strikes.ts';
 import type { PdfPage } from './pdf-document.ts';
 import { outDouble, outFloat, type Pdfium } from './pdfium.ts';
+import { drawnCode, symbolFontFinder } from './symbol-glyphs.ts';
 import { readFontName, readStyle, repeatedClusterTest, type Style } from './text-page.ts';
 
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
@@ -45,11 +46,13 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
   const { c, out } = pdfium;
   const text = c.FPDFText_LoadPage(page.handle);
   const isRepeatedCluster = repeatedClusterTest(pdfium);
+  const findSymbolFont = symbolFontFinder(pdfium, text);
   const layers: Layer[] = [];
   const struckWords: Word[] = [];
   const hiddenWords = new Map<Layer, Word[]>();
   const cuts: PageWords['cuts'] = [];
   let style: Style | undefined;
+  let symbolFont: string | undefined;
   let hidingOf: GlyphTest | undefined;
   let shift = UNMOVED;
   let word: Word | undefined;
@@ -79,6 +82,7 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
       const next = readStyle(pdfium, text, index, layers);
       if (next.layer !== style?.layer) word = undefined;
       style = next;
+      symbolFont = findSymbolFont(next.object, index);
       hidingOf = hiddenText.testFor(next.object);
       shift = (hidingOf && hiddenText.shiftOf(next.object)) ?? UNMOVED;
       isRepeat = code > 0x7f && isRepeatedCluster(next.object);
@@ -98,6 +102,7 @@ export function readWords(page: PdfPage, hiddenText: HiddenText, strikes: Strike
       outFloat(pdfium, layer.sin > 0 ? 1 : 3) - shift.y,
     );
     const baseline = across(layer, x, y);
+    if (symbolFont && !isUnmapped) code = drawnCode(symbolFont, code, (right - left) / size);
     const glyph = glyphText(code);
     // These are placed one by one, since they are not drawn in the order in which they are read.
     const isAlone = isRightToLeft(code) || isAccent(code) || (wasAlone && isJoiner(code));

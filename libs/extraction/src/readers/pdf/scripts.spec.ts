@@ -153,3 +153,19 @@ it('reads a cluster once when its mark is drawn past the next letter', async () 
   const [line] = await linesOf(rawPdf(content, unicodeFont('ฤดูใบ')));
   expect(line.replace(/\s/g, '')).toBe('ฤดูใบ');
 });
+
+describe('a symbol font that records the keys that were typed', () => {
+  it.each([
+    ['ABCDEF+SymbolMT', '35 \uf06d \uf0b1 \uf0b3', '35 μ ± ≥'],
+    ['BAAAAA+OpenSymbol', '35 a £ ü \uf0fb ×', '35 α ≤ ✓ ✗ ×'],
+    ['Wingdings-Regular', '\uf0fc \uf0fe û', '✓ ☑ ✗'],
+    ['SegoeUISymbol', '35 m £ ü', '35 m £ ü'],
+  ])('gives the signs that %s draws', async (name, keys, signs) => {
+    const font: ReturnType<typeof unicodeFont> = (context) => {
+      const made = unicodeFont(keys)(context);
+      const [descendant] = made.DescendantFonts as object[];
+      return { ...made, BaseFont: name, DescendantFonts: [{ ...descendant, BaseFont: name }] };
+    };
+    expect(await linesOf(rawPdf(show(utf16Hex(keys)), font))).toEqual([signs]);
+  });
+});
