@@ -793,6 +793,8 @@ export interface components {
              * @enum {string|null}
              */
             error: "unreadable" | "password_protected" | "too_large" | "quota_exceeded" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
+            /** @description A sentence for the user that names the limit which a failed mail or zip passed */
+            errorDetail: string | null;
             /** @description A ready picture or scan that has no text: the model is shown it as pixels */
             pixels: boolean;
             /** @description A PDF's page count */
@@ -1059,6 +1061,8 @@ export interface components {
              * @enum {string|null}
              */
             error: "unreadable" | "password_protected" | "too_large" | "quota_exceeded" | "no_vision_model" | "model_error" | "timeout" | "crashed" | null;
+            /** @description A sentence for the user that names the limit which a failed mail or zip passed */
+            errorDetail: string | null;
             /** @description A ready picture or scan that has no text: the model is shown it as pixels */
             pixels: boolean;
             /** @description A PDF's page count */

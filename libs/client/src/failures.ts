@@ -34,5 +34,6 @@ const FAILURES: Record<NonNullable<Attachment['error']>, { sentence: string; ret
 
 /** What to tell a person about a `failed` attachment, and whether processing it again may help. */
 export function explainFailure(attachment: Attachment): { sentence: string; retryable: boolean } {
-  return FAILURES[attachment.error ?? 'crashed'];
+  const { sentence, retryable } = FAILURES[attachment.error ?? 'crashed'];
+  return { sentence: attachment.errorDetail ?? sentence, retryable };
 }

@@ -39,6 +39,8 @@ export class FileEntity {
 
   @Column('text') status!: Status;
   @Column('text', { nullable: true }) error!: Failure | null;
+  /** A sentence for the user that names the limit which the file passed. */
+  @Column('text', { nullable: true }) errorDetail!: string | null;
   @Column('uuid', { nullable: true }) extractionId!: string | null;
   /** How often its state has changed. This counts towards the `version` of each of its attachments. */
   @Column('integer') changes!: number;

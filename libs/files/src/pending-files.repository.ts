@@ -15,7 +15,7 @@ export interface TakenFile extends Pick<FileEntity, 'id' | 'userId' | 'encoding'
   model: string | null;
 }
 
-export type Outcome = { extractionId: string } | { error: Failure };
+export type Outcome = { extractionId: string } | { error: Failure; detail?: string | undefined };
 export type SettledFile = Pick<FileEntity, 'id' | 'error'>;
 
 const TAKEN_COLUMNS = columnsOf<FileEntity>('f', [
@@ -76,9 +76,11 @@ export class PendingFilesRepository {
   /** Gives nothing when the file was settled or deleted meanwhile. */
   settle(id: string, outcome: Outcome): Promise<SettledFile[]> {
     const values =
-      'error' in outcome ? ['failed', outcome.error, null] : ['ready', null, outcome.extractionId];
+      'error' in outcome
+        ? ['failed', outcome.error, null, outcome.detail ?? null]
+        : ['ready', null, outcome.extractionId, null];
     return this.database.rows(
-      `UPDATE files SET changes = changes + 1, status = $2, error = $3, extraction_id = $4
+      `UPDATE files SET changes = changes + 1, status = $2, error = $3, extraction_id = $4, error_detail = $5
        WHERE id = $1 AND status = 'pending' RETURNING id, error`,
       [id, ...values],
     );
@@ -109,6 +111,7 @@ export class PendingFilesRepository {
       {
         status: 'pending',
         error: null,
+        errorDetail: null,
         attempts: 0,
         takenAt: null,
         queuedAt: () => 'now()',

@@ -36,7 +36,10 @@ export interface ExtractionFacts {
 
 /** A file with the facts of its extraction, which are empty until it is ready. */
 export interface UserFile
-  extends FileDescription, ExtractionFacts, Pick<FileEntity, 'userId' | 'status' | 'error' | 'extractionId'> {
+  extends
+    FileDescription,
+    ExtractionFacts,
+    Pick<FileEntity, 'userId' | 'status' | 'error' | 'errorDetail' | 'extractionId'> {
   fileId: string;
   /** The pages without a text layer in all that has been read, which may go past the budget. */
   knownPixelPages: number[];
@@ -47,7 +50,7 @@ export interface UserFile
 /** Selects a UserFile from `files f` and `JOIN_EXTRACTION`. */
 export const USER_FILE_COLUMNS = `
   f.id AS "fileId",
-  ${columnsOf<FileEntity>('f', [...DESCRIPTION_PROPERTIES, 'userId', 'status', 'error', 'extractionId'])},
+  ${columnsOf<FileEntity>('f', [...DESCRIPTION_PROPERTIES, 'userId', 'status', 'error', 'errorDetail', 'extractionId'])},
   e.pages, e.width, e.height, e.frames,
   coalesce(e.text_chars, 0) AS "textChars",
   coalesce(e.truncated, false) AS truncated,

@@ -34,6 +34,8 @@ export class AttachmentDto {
   @Field('`pending`, and then `ready` or `failed`', { enum: ['pending', 'ready', 'failed'] }) status!: Status;
   @Field('Grows with each change: keep the copy with the highest', { type: 'integer' }) version!: number;
   @Field('Why it failed', { enum: FAILURES, ...textOrNull }) error!: Failure | null;
+  @Field('A sentence for the user that names the limit which a failed mail or zip passed', textOrNull)
+  errorDetail!: string | null;
   @Field('A ready picture or scan that has no text: the model is shown it as pixels') pixels!: boolean;
   @Field("A PDF's page count", integerOrNull) pages!: number | null;
   @Field("Those of a PDF's pages read so far, from 1, that have no text layer", {
@@ -90,6 +92,7 @@ export function presentAttachment(attachment: Attachment): AttachmentDto {
     status: attachment.status,
     version: attachment.version,
     error: attachment.error,
+    errorDetail: attachment.errorDetail,
     pixels: attachment.pixels,
     pages: attachment.pages,
     pixelPages: attachment.kind === 'pdf' ? attachment.knownPixelPages : [],

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { FileOutcomes } from '#attachments';
 import { inBackground, isOutage, Jobs, log, Metrics, type FileJob, type Stage } from '#common';
-import { isContainer } from '#extraction';
+import { ExtractionError, isContainer } from '#extraction';
 import { PendingFilesRepository, type Failure, type TakenFile } from '#files';
 import { ModelRegistry } from '#models';
 import { lastingFailure } from '../failure.ts';
@@ -45,7 +45,8 @@ export class FileProcessor {
       return await this.makeReady(file, stage);
     } catch (error) {
       const failure = lastingFailure(error);
-      if (failure) return this.fail(job, file, failure);
+      if (failure)
+        return this.fail(job, file, failure, error instanceof ExtractionError ? error.advice : undefined);
       await this.pendingFiles.release(file.id, { counted: !isOutage(error) });
       throw error;
     }
@@ -81,8 +82,13 @@ export class FileProcessor {
     return isSettled;
   }
 
-  private async fail({ attachmentId }: FileJob, { id, format }: TakenFile, error: Failure): Promise<false> {
-    if (await this.outcomes.settle(id, { error }))
+  private async fail(
+    { attachmentId }: FileJob,
+    { id, format }: TakenFile,
+    error: Failure,
+    detail?: string,
+  ): Promise<false> {
+    if (await this.outcomes.settle(id, { error, detail }))
       log.info({ attachmentId, format, code: error }, 'file failed');
     return false;
   }

@@ -161,12 +161,15 @@ describe('the limits, which count through all containers', () => {
   const twice = zip({ 'one.zip': inner, 'two.zip': inner });
 
   it.each([
-    ['members', twice, 6],
-    ['unpackedBytes', twice, 2 * (inner.length + 5001)],
-    ['depth', nested(4), 4],
-  ])('on %s take an archive at it, and refuse one past it', async (limit, file, most) => {
+    ['members', twice, 6, 'more than 5 files'],
+    ['unpackedBytes', twice, 2 * (inner.length + 5001), 'Unpacked, this is over'],
+    ['depth', nested(4), 4, 'more than 3 deep'],
+  ])('on %s take an archive at it, and refuse one past it', async (limit, file, most, named) => {
     expect((await unpack(file, { [limit]: most })).details).toEqual([]);
-    await expect(unpack(file, { [limit]: most - 1 })).rejects.toThrow('too_large');
+    await expect(unpack(file, { [limit]: most - 1 })).rejects.toMatchObject({
+      code: 'too_large',
+      advice: expect.stringContaining(named),
+    });
   });
 
   it('refuse gigabytes before anything is unpacked', async () => {

@@ -43,14 +43,15 @@ export interface MemberOptions extends Pick<RunOptions, 'timeoutMs' | 'signal' |
 export function readMembers(container: Source, options: MemberOptions): Promise<Warning[]> {
   const { parsers, budget, limits, timeoutMs, signal } = options;
   const allowance = { members: limits.members, unpackedBytes: limits.unpackedBytes };
+  const refusals = refusalsOf(limits);
   let nextPosition = 0;
 
   async function unpack(source: Source, depth: number) {
     const folder = await mkdtemp(join(options.folder, 'members-'));
-    const left = depth > limits.depth ? { members: 0, unpackedBytes: 0 } : allowance;
+    if (depth > limits.depth) throw new ExtractionError('too_large', refusals.depth);
     const unpacked = await parsers.run(
       'unpack',
-      { source, folder, budget, allowance: left },
+      { source, folder, budget, allowance, refusals },
       { timeoutMs, signal },
     );
     allowance.members -= unpacked.members.length + unpacked.unread.length;
@@ -70,8 +71,6 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
       const { path, format, encoding, label } = member;
       const source = { path, format, encoding };
       const inner = isContainer(format) ? await orObstacle(() => unpack(source, depth + 1)) : null;
-      // The limits are the outermost container's, so it is that one which fails.
-      if (inner === 'too_large') throw new ExtractionError(inner);
       const extract = () => parsers.run('extract', { source, budget }, { timeoutMs, signal });
       const extraction =
         typeof inner === 'string' ? inner : (member.extraction ?? (await orObstacle(extract)));
@@ -103,6 +102,8 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
       return await task();
     } catch (error) {
       if (!(error instanceof ExtractionError) || error.isMachineFailure || parsers.isClosed) throw error;
+      // The limits are the outermost container's, so it is that one which fails.
+      if (error.advice && Object.values(refusals).includes(error.advice)) throw error;
       if (error.code !== 'crashed') return error.code;
       if (!isLastTry) return orObstacle(task, true);
       options.onCrash?.(error);
@@ -111,6 +112,19 @@ export function readMembers(container: Source, options: MemberOptions): Promise<
   }
 
   return unpack(container, 1).then((contents) => visit(contents, null, 1));
+}
+
+function refusalsOf({
+  members,
+  depth,
+  unpackedBytes,
+}: ContainerLimits): Record<keyof ContainerLimits, string> {
+  const megabytes = Math.round(unpackedBytes / 2 ** 20);
+  return {
+    members: `This holds more than ${members} files, which is the limit for a mail or zip. Attach only those that you need.`,
+    depth: `This has mails or zips inside one another more than ${depth} deep, which is the limit. Attach the inner ones.`,
+    unpackedBytes: `Unpacked, this is over ${megabytes} MB, which is the limit for a mail or zip. Attach only the files that you need.`,
+  };
 }
 
 function withoutPixels({ image, ...extraction }: Extraction): ExtractionWithoutPixels {

@@ -24,6 +24,8 @@ interface UnpackInput {
   budget: number;
   /** What is left of the limits. */
   allowance: Pick<ContainerLimits, 'members' | 'unpackedBytes'>;
+  /** What the user is told past each of them. */
+  refusals: Record<'members' | 'unpackedBytes', string>;
 }
 
 export interface UnpackedMember extends Detection {
@@ -43,13 +45,12 @@ interface Unpacked {
 
 /** Writes out the files directly inside a mail or a zip, under numbers, and tells the type of each. */
 export async function unpack(input: UnpackInput, context: TaskContext): Promise<Unpacked> {
-  const { source, folder, budget, allowance } = input;
+  const { source, folder, budget, allowance, refusals } = input;
   await using container = await (await openerOf(source))(source, context.limits);
   const { entries } = container;
   const claimedBytes = entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
-  if (entries.length > allowance.members || claimedBytes > allowance.unpackedBytes) {
-    throw new ExtractionError('too_large');
-  }
+  if (entries.length > allowance.members) throw new ExtractionError('too_large', refusals.members);
+  if (claimedBytes > allowance.unpackedBytes) throw new ExtractionError('too_large', refusals.unpackedBytes);
 
   const unpacked: Unpacked = { members: [], unread: [], unpackedBytes: claimedBytes };
   const filenames = memberFilenames(entries.map(({ label }) => label));

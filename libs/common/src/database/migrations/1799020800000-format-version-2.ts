@@ -38,6 +38,7 @@ const FILES = `
     extraction_id uuid REFERENCES extractions,
     status text NOT NULL CHECK (status IN ('pending', 'ready', 'failed')),
     error text CHECK ((error IS NOT NULL) = (status = 'failed')),
+    error_detail text,
     changes integer NOT NULL DEFAULT 0,
     stage text NOT NULL DEFAULT 'extract' CHECK (stage IN ('extract', 'transcribe', 'unpack')),
     attempts integer NOT NULL DEFAULT 0,
