@@ -11,12 +11,12 @@ const excerpts = fc.record({
   hasMoreSections: fc.constant(false),
 });
 
-test('a fitted excerpt stays in its room, keeps the start of each section, and owns up to any cut', () => {
-  const property = fc.property(excerpts, fc.nat(3000), (whole, room) => {
-    const fitted = fitExcerpt(whole, room);
-    expect(excerptText(fitted).length).toBeLessThanOrEqual(room);
+test('a fitted excerpt stays in its budget, keeps the start of each section, and owns up to any cut', () => {
+  const property = fc.property(excerpts, fc.nat(3000), (whole, mostChars) => {
+    const fitted = fitExcerpt(whole, mostChars);
+    expect(excerptText(fitted).length).toBeLessThanOrEqual(mostChars);
     expect(excerptText(fitted).isWellFormed()).toBe(true);
-    expect(isTruncated(fitted)).toBe(excerptText(whole).length > room);
+    expect(isTruncated(fitted)).toBe(excerptText(whole).length > mostChars);
     for (const section of fitted.sections) {
       expect(whole.sections[section.page - 1].text.startsWith(section.text)).toBe(true);
     }
@@ -24,11 +24,11 @@ test('a fitted excerpt stays in its room, keeps the start of each section, and o
   fc.assert(property, seeded);
 });
 
-test('shares use all the room while anything is cut, and the cut ones get the most', () => {
-  const property = fc.property(fc.array(fc.nat(500)), fc.nat(2000), (sizes, room) => {
+test('shares use all the budget while anything is cut, and the cut ones get the most', () => {
+  const property = fc.property(fc.array(fc.nat(500)), fc.nat(2000), (sizes, mostChars) => {
     const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-    const shares = shareEvenly(sizes, room);
-    expect(sum(shares)).toBe(Math.min(room, sum(sizes)));
+    const shares = shareEvenly(sizes, mostChars);
+    expect(sum(shares)).toBe(Math.min(mostChars, sum(sizes)));
     for (const share of shares.filter((given, index) => given < sizes[index])) {
       expect(share).toBeGreaterThanOrEqual(Math.max(...shares) - 1);
     }
@@ -40,6 +40,6 @@ test('a row is not cut at a line break inside its quotes', () => {
   expect(cutText('5" disks\na,b\n"one\ntwo",c\n', 20, 'rows')).toBe('5" disks\na,b\n');
 });
 
-test('a file that is one long line still fills its room', () => {
+test('a file that is one long line still fills its budget', () => {
   expect(cutText('x'.repeat(100), 40, 'lines')).toHaveLength(40);
 });

@@ -100,7 +100,7 @@ test('no mix of files exceeds a budget, and history starts with the user', () =>
 test('history makes way for tool traffic, and needs nothing more loaded for it', () => {
   return forAnyChat((chat, { limits, model }) => {
     const { plan } = buildPrompt(chat, { limits, model });
-    for (const toolChars of [plan.toolRoom >> 1, plan.toolRoom]) {
+    for (const toolChars of [plan.mostToolChars >> 1, plan.mostToolChars]) {
       const shrunk = buildPrompt(chat, { limits, model, toolChars });
       const context = Math.min(limits.contextChars, model.contextChars ?? Infinity);
       expect(shrunk.instructions.length + shrunk.text.length + toolChars).toBeLessThanOrEqual(context);

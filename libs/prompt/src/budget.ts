@@ -7,11 +7,11 @@ const LEAST_RESULT_CHARS = 2000;
 /** How many characters one model's prompts may take. */
 export interface Budget {
   /** For all messages: the context less the instructions. */
-  room: number;
+  totalChars: number;
   /** For the file text of one message. */
-  fileRoom: number;
+  fileChars: number;
   /** For the file text of one tool result. */
-  resultRoom: number;
+  resultChars: number;
 }
 
 type LimitName = 'HISTORY_CHARS' | 'CONTEXT_CHARS' | 'MAX_SCAN_PAGES' | 'MAX_PICTURES' | 'MAX_REQUEST_MB';
@@ -29,8 +29,8 @@ export function promptLimits(settings: Record<LimitName, number>): PromptSetting
 export function budgetOf({ limits, model }: PromptSettings): Budget {
   const context = Math.min(limits.contextChars, model.contextChars ?? Infinity);
   return {
-    room: context - instructionsFor(model, true).length,
-    fileRoom: Math.floor((limits.historyChars * context) / limits.contextChars),
-    resultRoom: Math.max(LEAST_RESULT_CHARS, Math.floor(context / RESULTS_PER_CONTEXT)),
+    totalChars: context - instructionsFor(model, true).length,
+    fileChars: Math.floor((limits.historyChars * context) / limits.contextChars),
+    resultChars: Math.max(LEAST_RESULT_CHARS, Math.floor(context / RESULTS_PER_CONTEXT)),
   };
 }

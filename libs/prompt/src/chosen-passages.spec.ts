@@ -215,8 +215,10 @@ describe('whatever is chosen', () => {
       expect(added.join('').length).toBeLessThanOrEqual(historyChars / 3);
       const own = buildPrompt([{ ...chat.at(-1), matches: [] }], setup).report;
       expect(own.reduce((total, { chars }) => total + chars, 0)).toBeLessThanOrEqual(historyChars);
-      const full = buildPrompt(chat, { ...setup, toolChars: plan.toolRoom });
-      expect(full.instructions.length + full.text.length + plan.toolRoom).toBeLessThanOrEqual(contextChars);
+      const full = buildPrompt(chat, { ...setup, toolChars: plan.mostToolChars });
+      expect(full.instructions.length + full.text.length + plan.mostToolChars).toBeLessThanOrEqual(
+        contextChars,
+      );
     });
   });
 

@@ -34,13 +34,18 @@ interface Comparison {
 type Files = [first: PromptFile, second: PromptFile];
 
 /** The result of `resource_compare`. Its differences are those from number `from` on, counted from 0. */
-export function renderComparison(files: Files, comparison: Comparison, from: number, room: number): Part[] {
+export function renderComparison(
+  files: Files,
+  comparison: Comparison,
+  from: number,
+  mostChars: number,
+): Part[] {
   const { total, differences, sameShare, isTranscribed, unreadPages } = comparison;
   const [first, second] = files;
-  // Each takes at most the whole room, so that every call gives at least one.
+  // Each takes at most the whole budget, so that every call gives at least one.
   const lines = firstThatFit(
-    differences.map((difference, at) => differenceText(files, difference, from + at + 1, room)),
-    room,
+    differences.map((difference, at) => differenceText(files, difference, from + at + 1, mostChars)),
+    mostChars,
   );
   const next = from + lines.length;
   const notes = note(
@@ -69,10 +74,10 @@ export function renderComparison(files: Files, comparison: Comparison, from: num
   ];
 }
 
-function differenceText(files: Files, difference: Difference, number: number, room: number): string {
+function differenceText(files: Files, difference: Difference, number: number, mostChars: number): string {
   const { first, second, before, after, isMove } = difference;
   const heading = `${number}. ${isMove ? 'Moved. ' : ''}First: ${placeOf(files[0], first)}. Second: ${placeOf(files[1], second)}.\n`;
-  const most = Math.max(0, Math.floor((room - heading.length - MARKS_CHARS) / 4));
+  const most = Math.max(0, Math.floor((mostChars - heading.length - MARKS_CHARS) / 4));
   const shown = ({ text, isCut }: Side) =>
     isCut || text.length > most ? text.slice(0, most) + CUT_MARK : text;
   const change = isMove

@@ -12,12 +12,12 @@ interface ListedFile {
   container: string | undefined;
 }
 
-/** The files from position `from` on, for as long as they fit in `room` characters. The first always goes. */
-export function renderFileList(files: readonly ListedFile[], from: number, room: number): Part[] {
+/** The files from position `from` on, for as long as they fit in `mostChars` characters. The first always goes. */
+export function renderFileList(files: readonly ListedFile[], from: number, mostChars: number): Part[] {
   let text = note(`Files in this chat: ${files.length}.`);
   for (const [index, file] of files.slice(from).entries()) {
     const entry = entryOf(file);
-    if (index > 0 && text.length + entry.length > room) {
+    if (index > 0 && text.length + entry.length > mostChars) {
       text += note(`For the rest, call resource_list with cursor "${from + index}".`);
       break;
     }

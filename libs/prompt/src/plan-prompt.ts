@@ -56,7 +56,7 @@ export interface PromptPlan<File extends PromptFile = PromptFile> {
   /** The most that a follow-up may take without moving the history. */
   followUpBudget: number;
   /** The most `toolChars` for which the history can make way. */
-  toolRoom: number;
+  mostToolChars: number;
 }
 
 /** Whether a message fits a prompt at all, with only descriptors for its files. If not, it is too long. */
@@ -65,7 +65,7 @@ export function fitsContext(message: HistoryMessage, settings: PromptSettings): 
   // Members are left out as far as need be, but the note that counts them has to fit.
   const hasMembers = message.files.some(({ kind }) => kind === 'mail' || kind === 'archive');
   const noteChars = hasMembers ? MOST_MEMBERS_NOTE_CHARS : 0;
-  return sizeMessage(message, budget, settings).shrunkChars + noteChars <= budget.room;
+  return sizeMessage(message, budget, settings).shrunkChars + noteChars <= budget.totalChars;
 }
 
 /**
@@ -84,12 +84,12 @@ export function planPrompt<File extends PromptFile>(
     .map((entry) => sizeMessage(entry, budget, settings));
   const current = sized.at(-1);
   if (current?.message.role !== 'user') throw new RangeError('A prompt ends with a user message');
-  if (current.shrunkChars > budget.room)
+  if (current.shrunkChars > budget.totalChars)
     throw new RangeError('The last message of a prompt has to fit the context');
 
-  const followUpChars = Math.floor(budget.fileRoom * FOLLOW_UP_SHARE);
+  const followUpChars = Math.floor(budget.fileChars * FOLLOW_UP_SHARE);
   const { firstKept, firstWhole, freeChars } = historyWindow(sized, {
-    budget: budget.room,
+    budget: budget.totalChars,
     replayText: settings.model.replay === 'text',
     followUpChars,
     addedChars: toolChars + followUp.chars,
@@ -137,7 +137,7 @@ export function planPrompt<File extends PromptFile>(
     ].map(({ file }) => file),
     pictures: settings.model.sees ? planPictures(pictureSources, settings) : [],
     followUpBudget: Math.max(0, Math.min(followUpChars, freeChars)),
-    toolRoom: budget.room - current.fullChars - followUp.chars,
+    mostToolChars: budget.totalChars - current.fullChars - followUp.chars,
   };
 }
 

@@ -33,8 +33,8 @@ describe('a cut', () => {
       'page 2',
       '"offset":100',
     ],
-  ])('%s names the pages and the call', (_, pages, fields, room, missing, position) => {
-    expect(send([pdfFile('r1', pages, fields)], within(room)).text).toContain(
+  ])('%s names the pages and the call', (_, pages, fields, mostChars, missing, position) => {
+    expect(send([pdfFile('r1', pages, fields)], within(mostChars)).text).toContain(
       `[Cut: this text lacks ${missing}. To read on: resource_read {"resource_id":"r1",${position}}]`,
     );
   });

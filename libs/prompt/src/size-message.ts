@@ -51,14 +51,14 @@ export function sizeMessage<File extends PromptFile>(
   const ownChars = message.textChars + membersNote.length;
   const shrunkChars = ownChars + sum(files.map((file) => descriptorChars(file, settings.model)));
 
-  const mostTableChars = Math.min(MOST_TABLE_CHARS, Math.floor(budget.fileRoom / files.length / 4));
+  const mostTableChars = Math.min(MOST_TABLE_CHARS, Math.floor(budget.fileChars / files.length / 4));
   const tableChars = (file: File) => LEAST_TABLE_CHARS + Math.min(mostTableChars, 3 * file.textChars);
   const labels = sum(
     files.map(
       (file, at) => mostLabelChars(file, tableChars(file), settings) + choiceLabelChars(file, choices[at]),
     ),
   );
-  const textBudget = Math.min(budget.fileRoom, budget.room - ownChars - labels);
+  const textBudget = Math.min(budget.fileChars, budget.totalChars - ownChars - labels);
   // In a small context, the members' labels alone can leave no room for any text.
   if (textBudget < 0 && files.some(({ parentId }) => parentId))
     return sizeMessage(message, budget, settings, Math.floor(mostMembers / 2));

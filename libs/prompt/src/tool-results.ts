@@ -55,16 +55,16 @@ interface Rows {
 export function renderRows(
   files: PromptFile[],
   { columns, rows, truncated, notes: caveats = [] }: Rows,
-  room: number,
+  mostChars: number,
 ): Part[] {
   // They quote the file's names, so they go inside the fence.
   const remarks = firstThatFit(
     caveats.map((caveat) => `Note: ${caveat}\n`),
-    room / 2,
+    mostChars / 2,
   ).join('');
   const lines = firstThatFit(
     [columns, ...rows].map((row) => `${JSON.stringify(row)}\n`),
-    room - remarks.length,
+    mostChars - remarks.length,
   );
   const shown = Math.max(0, lines.length - 1);
   const notes =
@@ -77,6 +77,6 @@ export function renderRows(
 }
 
 /** Advice can quote a file's names, so it is fenced like the file's text. */
-export function renderToolError(advice: string, room: number): Part[] {
-  return [{ type: 'text', text: note('The call failed:') + fence(cutText(advice, room, 'lines')) }];
+export function renderToolError(advice: string, mostChars: number): Part[] {
+  return [{ type: 'text', text: note('The call failed:') + fence(cutText(advice, mostChars, 'lines')) }];
 }

@@ -12,10 +12,10 @@ export const compare = defineTool({
     'Their formats may differ.',
   fields: { other_id: z.string().describe('The resource_id of the second, or newer, file'), cursor },
   async run(file, { other_id: otherId, cursor }, context) {
-    const { comparisons, room, signal } = context;
+    const { comparisons, mostChars, signal } = context;
     const other = await context.sentFile(otherId);
     const range = { skip: Number(cursor ?? 0), most: DIFFERENCES_PER_CALL };
     const comparison = await comparisons.compare([file.attachment, other.attachment], range, signal);
-    return renderComparison([file, other], comparison, range.skip, room);
+    return renderComparison([file, other], comparison, range.skip, mostChars);
   },
 });

@@ -20,7 +20,7 @@ export interface ToolContext {
   /** Throws unless the file was sent in the model's own chat. */
   sentFile(resourceId: string): Promise<ChatFile>;
   /** How much of a file's content the result may hold. */
-  room: number;
+  mostChars: number;
   signal: AbortSignal;
 }
 

@@ -18,6 +18,6 @@ export const list = defineChatTool({
       error: attachment.error,
       container: resourceIds.get(attachment.parentId ?? ''),
     }));
-    return renderFileList(files, from, context.room);
+    return renderFileList(files, from, context.mostChars);
   },
 });

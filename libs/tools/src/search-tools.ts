@@ -18,7 +18,7 @@ export const search = defineChatTool({
     cursor,
   },
   async run({ query, resource_id: resourceId, cursor }, context) {
-    const { rankedSearch, room, signal } = context;
+    const { rankedSearch, mostChars, signal } = context;
     const range = { from: Number(cursor ?? 0), limit: HITS_PER_CALL };
     const file = resourceId ? await context.sentFile(resourceId) : undefined;
     const found = file
@@ -34,7 +34,7 @@ export const search = defineChatTool({
       counts: found.counts.map(withChatFile),
       unsearched: found.unsearched.map(withChatFile),
     };
-    return renderFindings({ query, from: range.from, file }, findings, room);
+    return renderFindings({ query, from: range.from, file }, findings, mostChars);
   },
 });
 
@@ -44,7 +44,7 @@ export const outline = defineTool({
     "List an attached file's headings, slides or sheets, each with its page or offset, and with the page number " +
     'that is printed on the page where that differs.',
   fields: { cursor },
-  async run(file, { cursor }, { guides, room, signal }) {
-    return renderOutline(file, await guides.get(file.attachment, signal), Number(cursor ?? 0), room);
+  async run(file, { cursor }, { guides, mostChars, signal }) {
+    return renderOutline(file, await guides.get(file.attachment, signal), Number(cursor ?? 0), mostChars);
   },
 });

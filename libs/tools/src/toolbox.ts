@@ -34,8 +34,8 @@ export interface ToolResult {
   isError: boolean;
 }
 
-export function toolError(advice: string, room = Infinity): ToolResult {
-  return { parts: renderToolError(advice, room), isError: true };
+export function toolError(advice: string, mostChars = Infinity): ToolResult {
+  return { parts: renderToolError(advice, mostChars), isError: true };
 }
 
 /**
@@ -63,14 +63,14 @@ export class Toolbox {
     private readonly comparisons: Comparisons,
   ) {}
 
-  async run(name: string, input: unknown, scope: ToolScope, roomLeft = Infinity): Promise<ToolResult> {
+  async run(name: string, input: unknown, scope: ToolScope, charsLeft = Infinity): Promise<ToolResult> {
     const { conversationId, settings, signal, isAgent } = scope;
     const tool = (isAgent ? [list, ...TOOLS] : TOOLS).find((candidate) => candidate.name === name);
     if (!tool) throw new Problem('not_found', { detail: 'There is no such tool.' });
     if (tool.needsSight && !settings.model.sees)
       return toolError('You are not known to see pictures. Use resource_read, which reads pictures by OCR.');
 
-    const room = Math.min(roomLeft, budgetOf(settings).resultRoom);
+    const mostChars = Math.min(charsLeft, budgetOf(settings).resultChars);
     const { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons } = this;
     const services = { wholeText, queries, pixels, rankedSearch, guides, pictureTexts, comparisons };
     const allFiles = async () => (await this.attachments.ofChat(conversationId, ALL_FILES)).items;
@@ -80,11 +80,11 @@ export class Toolbox {
         : this.attachments.sentWithContent(conversationId);
     const sentFile = (resourceId: string) => this.sentFile(scope, resourceId);
     try {
-      const parts = await tool.run(input, { ...services, sentFile, sentFiles, allFiles, room, signal });
+      const parts = await tool.run(input, { ...services, sentFile, sentFiles, allFiles, mostChars, signal });
       return { parts, isError: false };
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof Problem) return toolError(ADVICE[error.code] ?? error.detail, room);
+      if (error instanceof Problem) return toolError(ADVICE[error.code] ?? error.detail, mostChars);
       log.error({ error }, 'a tool failed');
       return toolError('The tool failed. Tell the user.');
     }

@@ -46,23 +46,23 @@ const read = defineTool({
   async run(
     file,
     { offset = 0, page, skip = 0, range, picture },
-    { wholeText, queries, pictureTexts, room, signal },
+    { wholeText, queries, pictureTexts, mostChars, signal },
   ) {
     if (picture) {
       const text = await pictureTexts.read(file.attachment, picture, signal);
-      return renderPictureText(file, picture, text, room);
+      return renderPictureText(file, picture, text, mostChars);
     }
     if (range)
       return renderCells(
         file,
-        await queries.readRange(file.attachment, { range, page, budget: room }, signal),
+        await queries.readRange(file.attachment, { range, page, budget: mostChars }, signal),
       );
-    // Filling the room from a scan would wait for OCR of pages that were not asked for.
+    // Filling the budget from a scan would wait for OCR of pages that were not asked for.
     const stopAtPageEnd = file.attachment.knownPixelPages.length > 0 && offset === 0;
-    const request = { offset, page, skip, limit: room, stopAtPageEnd, settleForLess: true };
+    const request = { offset, page, skip, limit: mostChars, stopAtPageEnd, settleForLess: true };
     const stretch = await wholeText.read(file.attachment, request, signal);
     if (stretch.nextOffset === null) return renderStretch(file, stretch.text, null);
-    const text = cutText(stretch.text, room - 1, 'lines');
+    const text = cutText(stretch.text, mostChars - 1, 'lines');
     return renderStretch(file, text, { offset: stretch.offset + text.length });
   },
 });
@@ -87,7 +87,7 @@ const query = defineChatTool({
     if (ids.size === 0) throw invalidArgs('resource_id: name a file, or several in resource_ids');
     const files = await Promise.all([...ids].map((id) => context.sentFile(id)));
     const attachments = files.map(({ attachment }) => attachment);
-    return renderRows(files, await context.queries.run(attachments, sql, context.signal), context.room);
+    return renderRows(files, await context.queries.run(attachments, sql, context.signal), context.mostChars);
   },
 });
 

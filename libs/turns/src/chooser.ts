@@ -48,7 +48,7 @@ export class Chooser {
     const { text, settings } = message;
     const chars = files.reduce((sum, { textChars }) => sum + textChars, 0);
     const allFit =
-      chars <= Math.min(ALWAYS_FITTING_CHARS, budgetOf(settings).fileRoom) &&
+      chars <= Math.min(ALWAYS_FITTING_CHARS, budgetOf(settings).fileChars) &&
       files.every(({ truncated, parentId }) => !truncated && !parentId);
     const hasQuestion = hasSomethingToMatch(text);
     // A model that cannot see is given the text of pictures whatever the message says.

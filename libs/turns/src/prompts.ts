@@ -39,7 +39,7 @@ export interface PreparedPrompt {
   settings: PromptSettings;
   prompt: Prompt;
   /** How much tool traffic the context can take, once all history has made way for it. */
-  toolRoom: number;
+  mostToolChars: number;
   /** The prompt, with its history shrunk as far as this much tool traffic needs. */
   withRoomFor(toolChars: number): Prompt;
 }
@@ -140,7 +140,7 @@ export class Prompts {
       const prepared = (plan: typeof first): PreparedPrompt => ({
         settings,
         prompt: renderPrompt(plan, content),
-        toolRoom: plan.toolRoom,
+        mostToolChars: plan.mostToolChars,
         // Making way for tools only ever leaves things out, so nothing more has to be loaded.
         withRoomFor: (toolChars) =>
           renderPrompt(planPrompt(history, settings, toolChars, plan.followUp), content),

@@ -99,7 +99,7 @@ export class Rendering {
       (await this.members.withMembers(files)).map(({ resourceId, id }) => [resourceId, id]),
     );
     return {
-      budgetChars: budgetOf(fitted.settings).fileRoom,
+      budgetChars: budgetOf(fitted.settings).fileChars,
       files: report.map((entry, index) => ({
         ...entry,
         attachmentId: String(ids.get(entry.resourceId)),

@@ -36,7 +36,7 @@ export class FittedPrompt {
     private readonly limit: TokenLimit,
   ) {
     this.settings = prepared.settings;
-    this.least = prepared.withRoomFor(prepared.toolRoom);
+    this.least = prepared.withRoomFor(prepared.mostToolChars);
     this.leastTokens = limit.meter.prompt(this.least).tokens;
   }
 
@@ -48,18 +48,23 @@ export class FittedPrompt {
   get toolBudget(): Cost {
     const { prepared, leastTokens } = this;
     const { count: pictures, encodedBytes: pictureBytes } = prepared.prompt.pictures;
-    return less(this.limits(prepared.toolRoom), { chars: 0, tokens: leastTokens, pictures, pictureBytes });
+    return less(this.limits(prepared.mostToolChars), {
+      chars: 0,
+      tokens: leastTokens,
+      pictures,
+      pictureBytes,
+    });
   }
 
   /** What the results of tools may take beside this very prompt. */
   leftBeside(prompt: Prompt): Cost {
-    const limits = this.limits(budgetOf(this.settings).room + prompt.instructions.length);
+    const limits = this.limits(budgetOf(this.settings).totalChars + prompt.instructions.length);
     return less(limits, this.limit.meter.prompt(prompt));
   }
 
   /** The prompt with as much history as fits beside this many tool results of the largest size. */
   besideResults(count: number): Prompt {
-    const chars = this.settings.model.tools ? count * (budgetOf(this.settings).resultRoom + LABEL_CHARS) : 0;
+    const chars = this.settings.model.tools ? count * (budgetOf(this.settings).resultChars + LABEL_CHARS) : 0;
     const tokens = Math.min(chars / CHARS_PER_TOKEN, this.limit.tokens * TOOL_RESULTS_SHARE);
     return this.beside({ ...NO_COST, chars, tokens });
   }
@@ -68,7 +73,7 @@ export class FittedPrompt {
   beside(traffic: Cost = NO_COST): Prompt {
     const { prepared, limit } = this;
     const fits = (prompt: Prompt) => limit.meter.prompt(prompt).tokens + traffic.tokens <= limit.tokens;
-    let [tooLittle, enough] = [Math.min(traffic.chars, prepared.toolRoom), prepared.toolRoom];
+    let [tooLittle, enough] = [Math.min(traffic.chars, prepared.mostToolChars), prepared.mostToolChars];
     const fullest = tooLittle > 0 ? prepared.withRoomFor(tooLittle) : prepared.prompt;
     if (fits(fullest)) return fullest;
     while (enough - tooLittle > PRECISION_CHARS) {
@@ -112,7 +117,7 @@ export async function fitPrompt(
 
   const fit = (prepared: PreparedPrompt) => new FittedPrompt(prepared, { ...limit, tokens });
 
-  let fileChars = Math.min(budgetOf(settings).fileRoom, tokens * FILE_TEXT_SHARE * CHARS_PER_TOKEN);
+  let fileChars = Math.min(budgetOf(settings).fileChars, tokens * FILE_TEXT_SHARE * CHARS_PER_TOKEN);
   for (let attempt = 1; ; attempt++) {
     const prepared = await prepare(narrowed(settings, fileChars, maxPictures), (each) => fit(each).beside());
     const fitted = fit(prepared);
@@ -144,7 +149,7 @@ function losesLastFiles({ messages }: Prompt, fitted: FittedPrompt): boolean {
 function narrowed(settings: PromptSettings, fileChars: number, maxPictures: number): PromptSettings {
   const { limits } = settings;
   // A model's own `contextChars` scales `historyChars` once more.
-  const scale = Math.min(1, fileChars / Math.max(1, budgetOf(settings).fileRoom));
+  const scale = Math.min(1, fileChars / Math.max(1, budgetOf(settings).fileChars));
   return {
     ...settings,
     limits: {

@@ -10,7 +10,7 @@ export function requireUsableContext(settings: Settings): void {
   for (const [name, model] of Object.entries(settings.MODELS)) {
     const contextChars = Math.min(limits.contextChars, model.contextChars ?? Infinity);
     const lacking =
-      LEAST_MESSAGE_CHARS - budgetOf({ limits, model: { ...model, sees: model.vision ?? true } }).room;
+      LEAST_MESSAGE_CHARS - budgetOf({ limits, model: { ...model, sees: model.vision ?? true } }).totalChars;
     if (lacking <= 0) continue;
     const setting = contextChars === model.contextChars ? `MODELS.${name}.contextChars` : 'CONTEXT_CHARS';
     throw new SettingsError(
