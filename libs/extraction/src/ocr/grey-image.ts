@@ -20,6 +20,13 @@ const EDGE_CONTRAST = 48;
 /** Counting the edges in one row of this many is enough to find text. */
 const ROW_STEP = 7;
 
+/** Even faint print is darker than this. */
+const PAPER_WHITE = 240;
+/** A page whose ink fits in this share of it holds only a logo, a stamp or a few lines. */
+const SPARSE_SHARE = 0.1;
+/** Tesseract overlooks text that touches a picture's edge. */
+const MARGIN_PX = 60;
+
 /** A picture in grey on white, at a size that suits OCR. */
 export async function toGreyImage(image: Sharp): Promise<GreyImage> {
   const { width, height } = (await image.metadata()).autoOrient;
@@ -33,6 +40,26 @@ export async function toGreyImage(image: Sharp): Promise<GreyImage> {
 export async function turned(image: GreyImage, degrees: number): Promise<GreyImage> {
   if (degrees === 0) return image;
   return decode(open(image).rotate(degrees, { background: 'white' }));
+}
+
+/** The part of a nearly empty page that holds its ink. A fuller page is given back whole, as it would gain little. */
+export async function withoutEmptySpace(image: GreyImage): Promise<GreyImage> {
+  const { pixels, width, height } = image;
+  let [left, top, right, bottom] = [width, -1, 0, 0];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if ((pixels[y * width + x] ?? 0) >= PAPER_WHITE) continue;
+      if (top < 0) top = y;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = y;
+    }
+    if (top >= 0 && (right - left) * (bottom - top) > SPARSE_SHARE * width * height) return image;
+  }
+  if (top < 0) return image;
+  [left, top] = [Math.max(0, left - MARGIN_PX), Math.max(0, top - MARGIN_PX)];
+  [right, bottom] = [Math.min(width, right + MARGIN_PX), Math.min(height, bottom + MARGIN_PX)];
+  return decode(open(image).extract({ left, top, width: right - left, height: bottom - top }));
 }
 
 /** The square of a picture that has the most edges, and so most likely text. */

@@ -1,6 +1,6 @@
 import type { Sharp } from 'sharp';
 import { chooseEngine, type OcrSettings } from './engine.ts';
-import { busiestPart, type GreyImage, toFile, toGreyImage, turned } from './grey-image.ts';
+import { busiestPart, type GreyImage, toFile, toGreyImage, turned, withoutEmptySpace } from './grey-image.ts';
 import { isRightWayUp, isText, legibility } from './legibility.ts';
 import { Mode, type ReadLines } from './line.ts';
 import { linesToText } from './lines-to-text.ts';
@@ -15,7 +15,7 @@ const FEW_LINES = 2;
 
 /** The text in a picture, whichever way up it is, or null if none can be read in these languages. */
 export async function recognise(image: Sharp, settings: OcrSettings): Promise<string | null> {
-  const grey = await toGreyImage(image);
+  const grey = await withoutEmptySpace(await toGreyImage(image));
   const read = chooseEngine(settings);
   const readPage = async (degrees: number, mode: Mode) => read(toFile(await turned(grey, degrees)), mode);
 
@@ -42,6 +42,8 @@ async function uprightTurn(image: GreyImage, level: number, read: ReadLines): Pr
       const { sure } = legibility(lines);
       if (sure > best.sure) best = { degrees, sure };
     }
+    // A larger square would hold nothing more.
+    if (side >= Math.max(image.width, image.height)) break;
   }
   return best.degrees;
 }
