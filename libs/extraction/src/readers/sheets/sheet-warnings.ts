@@ -37,6 +37,13 @@ export function sheetWarnings(
     'Values of … that their format hides are left out.',
     (sheet) => found(sheet)?.invisibleCells,
   );
+  const whiteCells = sheets.flatMap(
+    (sheet) => found(sheet)?.whiteCells.map((cell) => `"${oneLine(sheet.name)}"!${cell}`) ?? [],
+  );
+  if (whiteCells.length > 0) {
+    const detail = `Some cells have white text and no fill, so they may look empty, such as ${whiteCells.slice(0, MOST_NAMED).join(', ')}. They are read, and queries count them.`;
+    warnings.push({ code: 'hidden_content', detail });
+  }
   warn('not_read', 'The objects that are embedded in … are not read.', (sheet) => found(sheet)?.objects);
   if (strikesByRule) warnings.push({ code: 'not_read', detail: STRIKES_BY_RULE });
   return warnings;

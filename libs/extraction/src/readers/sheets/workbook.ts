@@ -9,6 +9,8 @@ export interface CellContent {
   value: Cell;
   /** Why `value` lacks some or all of what the file saved. */
   omits?: 'struck' | 'invisible' | undefined;
+  /** White text in a cell without a fill. A table's style or a conditional format may still colour the cell. */
+  isWhite?: boolean;
 }
 
 export interface SheetCell extends CellContent {
@@ -101,6 +103,7 @@ export function addCell(cells: SheetCell[], column: number, content: CellContent
   if (isBlank(content)) return;
   const cell: SheetCell = { column, text: content.text, value: content.value };
   if (content.omits) cell.omits = content.omits;
+  if (content.isWhite) cell.isWhite = true;
   if (formula) cell.formula = formula;
   cells.push(cell);
 }

@@ -5,6 +5,7 @@ import type { Overlay, Row, SheetCell } from './workbook.ts';
 
 /** A gap up to this wide is always written out as commas. */
 const WIDEST_PLAIN_GAP = 30;
+const MOST_WHITE_CELLS = 5;
 const NEEDS_QUOTES = /[",\r\n]/;
 
 export const HIDDEN_ROW_MARK = '[hidden row]';
@@ -20,6 +21,8 @@ export class RowWriter {
     hiddenRows: false,
     invisibleCells: false,
     objects: false,
+    /** The addresses of the first few. */
+    whiteCells: [] as string[],
   };
   /** The number of the last picture that was marked. */
   lastPicture = 0;
@@ -35,9 +38,9 @@ export class RowWriter {
 
   write(rows: Row[]): string {
     let text = '';
-    for (const { cells, hidden, hiddenCells, overlays } of rows) {
+    for (const { index, cells, hidden, hiddenCells, overlays } of rows) {
       if (hiddenCells) text += this.nameHiddenColumns(hiddenCells);
-      const line = this.line(cells);
+      const line = this.line(index, cells);
       if (line && hidden) this.found.hiddenRows = true;
       if (line) text += hidden ? `${HIDDEN_ROW_MARK} ${line}\n` : `${line}\n`;
       if (overlays) for (const overlay of overlays) text += `${this.overlayLine(overlay)}\n`;
@@ -45,13 +48,15 @@ export class RowWriter {
     return text;
   }
 
-  private line(cells: SheetCell[]): string {
+  private line(row: number, cells: SheetCell[]): string {
     this.fullestRow = Math.max(this.fullestRow, cells.length);
     let written = '';
     let previous = 0;
-    for (const { column, text, isCopy, omits } of cells) {
+    for (const { column, text, isCopy, omits, isWhite } of cells) {
       if (!text) continue;
       if (omits === 'invisible') this.found.invisibleCells = true;
+      if (isWhite && this.found.whiteCells.length < MOST_WHITE_CELLS)
+        this.found.whiteCells.push(cellAddress(row, column));
       const gap = column - previous;
       if (gap > WIDEST_PLAIN_GAP && column > 2 * this.fullestRow + WIDEST_PLAIN_GAP) {
         written += `${written && ','}[column ${columnLetters(column)}],`;

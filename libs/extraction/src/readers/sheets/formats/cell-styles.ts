@@ -7,11 +7,13 @@ import { cellFormat, type CellFormat } from './cell-format.ts';
 export interface SavedStyle {
   formatId: number;
   isStruck: boolean;
+  isWhite?: boolean;
 }
 
 export interface CellStyle {
   format: CellFormat;
   isStruck: boolean;
+  isWhite?: boolean;
 }
 
 /** Content that no number format applies to, such as an error, is passed as it is. */
@@ -45,17 +47,22 @@ export function cellStyles(
   return (style) => {
     let found = styles.get(style);
     if (found) return found;
-    const { formatId: id = 0, isStruck = false } = saved[style] ?? {};
+    const { formatId: id = 0, isStruck = false, isWhite = false } = saved[style] ?? {};
     const format =
       formats.get(id) ??
       cellFormat(customPatterns.get(id) ?? THAI_PATTERNS[id] ?? getFormatFromId(id), is1904);
     formats.set(id, format);
-    styles.set(style, (found = { format, isStruck }));
+    styles.set(style, (found = { format, isStruck, isWhite }));
     return found;
   };
 }
 
-export function styledContent({ format, isStruck }: CellStyle, saved: SavedValue): CellContent {
+export function styledContent(style: CellStyle, saved: SavedValue): CellContent {
+  const content = formattedContent(style, saved);
+  return style.isWhite ? { ...content, isWhite: true } : content;
+}
+
+function formattedContent({ format, isStruck }: CellStyle, saved: SavedValue): CellContent {
   if (Array.isArray(saved)) {
     const content = runsContent(saved, isStruck);
     return content.omits ? content : markIfInvisible(format(content.text));

@@ -59,6 +59,7 @@ class TableHandler implements XmlHandler {
   readonly overlays: Overlay[] = [];
   private readonly zip: ZipArchive;
   private readonly styles: Styles;
+  private readonly hasWhiteText: boolean;
   private readonly strikesAnything: boolean;
   /** The style of each column's cells, for those that name none. */
   private readonly columnStyles: (string | undefined)[] = [];
@@ -74,6 +75,7 @@ class TableHandler implements XmlHandler {
     this.zip = zip;
     this.styles = styles;
     this.strikesAnything = styles.strikesAnything;
+    this.hasWhiteText = styles.hasWhiteText;
     this.bytesLeft = repeatBytes;
   }
 
@@ -131,10 +133,11 @@ class TableHandler implements XmlHandler {
   }
 
   private isStruck(attributes: string): boolean {
-    if (!this.strikesAnything) return false;
-    return (
-      this.styles.isStruck(styleOf(attributes) ?? this.rowStyle ?? this.columnStyles[this.column]) ?? false
-    );
+    return this.strikesAnything && (this.styles.isStruck(this.cellStyle(attributes)) ?? false);
+  }
+
+  private cellStyle(attributes: string): string | undefined {
+    return styleOf(attributes) ?? this.rowStyle ?? this.columnStyles[this.column];
   }
 
   private contentOf(attributes: string, { runs, count }: Paragraphs): CellContent {
@@ -146,6 +149,8 @@ class TableHandler implements XmlHandler {
   }
 
   private addCells(attributes: string, content: CellContent): void {
+    if (this.hasWhiteText && this.styles.isWhiteOnWhite(this.cellStyle(attributes)))
+      content = { ...content, isWhite: true };
     const first = this.column;
     const isPlain = !attributes.includes('number-');
     const repeats = isPlain ? 1 : countOf(columnRepeatsOf(attributes), MOST_COLUMNS - first);

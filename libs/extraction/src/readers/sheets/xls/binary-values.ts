@@ -19,6 +19,8 @@ export function booleanOrError(code: number, isError: boolean): CellContent {
   return isError ? textContent(errorText(code)) : booleanContent(code !== 0);
 }
 
+export const WHITE_IN_PALETTE = new Set([1, 9]);
+
 export function isStruckFont(record: Buffer): boolean {
   return ((record[2] ?? 0) & STRIKE_OUT) !== 0;
 }

@@ -5,7 +5,7 @@ import type { Source } from '../../../source.ts';
 import { cellStyles } from '../formats/cell-styles.ts';
 import type { Run } from '../struck-text.ts';
 import { countPictures, NOTHING_TO_CLOSE, type Sheet, type Workbook } from '../workbook.ts';
-import { isStruckFont } from './binary-values.ts';
+import { isStruckFont, WHITE_IN_PALETTE } from './binary-values.ts';
 import { strikesByRule } from './conditional-formats.ts';
 import { formulaNames } from './formula-names.ts';
 import { readOverlays } from './overlays.ts';
@@ -39,11 +39,16 @@ async function openRecords(source: Source): Promise<Workbook> {
     record.data.readUInt16LE(0),
     new StringReader(record, 2).read(encoding ? 1 : 2, encoding),
   ]);
-  const struckFonts = all(RECORD.font).map(({ data }) => isStruckFont(data));
-  const isFontStruck = (font: number) => struckFonts[font > SKIPPED_FONT ? font - 1 : font] ?? false;
+  const fonts = all(RECORD.font).map(({ data }) => ({
+    isStruck: isStruckFont(data),
+    isWhite: WHITE_IN_PALETTE.has(data[4] ?? 0),
+  }));
+  const fontAt = (font: number) => fonts[font > SKIPPED_FONT ? font - 1 : font];
+  const isFontStruck = (font: number) => fontAt(font)?.isStruck ?? false;
   const styles = all(RECORD.xf).map(({ data }) => ({
     formatId: data.readUInt16LE(2),
     isStruck: isFontStruck(data.readUInt16LE(0)),
+    isWhite: !encoding && !!fontAt(data.readUInt16LE(0))?.isWhite && lacksFill(data),
   }));
   const listed = all(RECORD.boundSheet).map((record) => ({
     name: new StringReader(record, 6).read(1, encoding),
@@ -90,4 +95,9 @@ function sharedStrings(table: BiffRecord | undefined, isFontStruck: (font: numbe
     while (strings.length <= index && reader?.hasMore()) strings.push(reader.readRich(isFontStruck));
     return strings[index] ?? '';
   };
+}
+
+/** Since Excel 97, a style has its pattern in the top six bits of byte 17, and the pattern's colour after it. */
+function lacksFill(style: Buffer): boolean {
+  return (style[17] ?? 0) >> 2 === 0 || WHITE_IN_PALETTE.has((style[18] ?? 0) & 0x7f);
 }

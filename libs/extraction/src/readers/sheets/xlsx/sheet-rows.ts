@@ -110,10 +110,11 @@ class SheetHandler implements XmlHandler {
     this.waiting = [];
     await context.strings.readThrough(waiting.reduce((last, { index }) => Math.max(last, index), -1));
     for (const { cell, index, style } of waiting) {
-      const { text, value, omits } = styledContent(style, context.strings.at(index));
+      const { text, value, omits, isWhite } = styledContent(style, context.strings.at(index));
       cell.text = text;
       cell.value = value;
       if (omits) cell.omits = omits;
+      if (isWhite) cell.isWhite = true;
     }
     if (!waiting.some(({ cell }) => isBlank(cell))) return rows;
     for (const row of [...rows, this.row]) row.cells = row.cells.filter((cell) => !isBlank(cell));
