@@ -88,7 +88,7 @@ inEveryFormat('white text on a colour is read', 'Offer', [], {
   ),
   'a.rtf': rtf('{\\colortbl;\\red255\\green255\\blue255;\\red0\\green0\\blue99;}\\cbpat2\\cf1 Offer'),
   'a.html': '<div style="background: navy"><p style="color: white">Offer</div>',
-  'linked styles.html': '<link rel=stylesheet href=site.css><p style="color: white">Offer',
+  'linked styles.html': '<link rel=stylesheet href=site.css><div class=hero><p style="color: white">Offer',
 });
 
 inEveryFormat('a symbol font gives what it draws', '80 μm', [], {

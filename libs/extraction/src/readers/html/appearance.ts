@@ -1,4 +1,4 @@
-import { isSameColour } from '../documents/markdown/colours.ts';
+import { isSameColour, WHITE } from '../documents/markdown/colours.ts';
 import { points } from '../documents/markdown/decoration.ts';
 import { webAddress, type TextStyle } from '../documents/markdown/paragraph.ts';
 import type { PageElement } from './selectors.ts';
@@ -13,6 +13,8 @@ export interface Appearance extends TextStyle {
   colour?: string | undefined;
   /** Undefined where it is not known. */
   background?: string | undefined;
+  /** Whether this element or one around it has a background, or a class that could give it one. */
+  mayBePainted?: boolean;
 }
 
 /** What is known about the page as a whole. */
@@ -48,7 +50,13 @@ export function appearanceOf(
 ): Appearance {
   // Most elements change nothing, and a page has tens of thousands.
   const isPlain = css === NOTHING_DECLARED && !BY_TAG.has(name) && !STYLING_TAGS.has(name);
-  if (isPlain && (attributes.hidden ?? attributes.bgcolor ?? attributes.background) === undefined)
+  const mayBePainted =
+    page.lacksStyles && !outer.mayBePainted && (attributes.class ?? attributes.id) !== undefined;
+  if (
+    isPlain &&
+    !mayBePainted &&
+    (attributes.hidden ?? attributes.bgcolor ?? attributes.background) === undefined
+  )
     return outer;
   const look: Appearance = { ...outer, ...BY_TAG.get(name) };
   if (name === 'a') look.link = webAddress(attributes.href);
@@ -78,6 +86,8 @@ export function appearanceOf(
   }
   look.hidden =
     look.isRemoved || look.isInvisible || look.isTiny || isSameColour(look.colour, look.background);
+  look.mayBePainted ||= mayBePainted || Boolean(background) || css.position !== undefined;
+  look.mayBeHidden = !look.mayBePainted && isSameColour(look.colour, WHITE);
   return look;
 }
 

@@ -20,6 +20,9 @@ export interface Page extends PageTraits, Surroundings {
 const STYLES =
   /<!--[^]*?(?:-->|$)|<(style|script|noscript|template)\b([^<>]*)(?<!\/)>([^]*?)(?:<\/\1|$)|<link\b[^<>]*>/gi;
 
+/** Tailwind and Bootstrap strike text out by these classes, and their style sheets are seldom in the file. */
+const COMMON_CLASSES = '.line-through, .text-decoration-line-through { text-decoration: line-through }';
+
 /** A style sheet applies to all of a page wherever it stands, so they are all collected first. */
 export function surveyPage(html: string, surroundings: Surroundings): Page {
   const styles = new StyleSheet();
@@ -42,5 +45,6 @@ export function surveyPage(html: string, surroundings: Surroundings): Page {
   }
   // A script can add styles of its own.
   traits.lacksStyles ||= traits.hasScripts;
+  if (traits.lacksStyles) styles.add(COMMON_CLASSES);
   return { ...surroundings, ...traits, styles, reversedLengths: reversedListLengths(html) };
 }

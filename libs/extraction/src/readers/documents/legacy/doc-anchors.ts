@@ -1,3 +1,4 @@
+import { isCover } from '../markdown/colours.ts';
 import {
   FEWEST_SHAPES_IN_DRAWING,
   isDecoration,
@@ -38,6 +39,7 @@ type TextOf = (range: Entry | undefined, isInMargin?: boolean) => string;
 export class DocAnchors {
   /** Whether a shape has been met that white text could be standing on. */
   hasBackdrop = false;
+  hasPageColour = false;
   readonly #file: DocFile;
   readonly #findings: Findings;
   readonly #textOf: TextOf;
@@ -124,7 +126,7 @@ export class DocAnchors {
       if (at === 0) this.#pictures = record.findAll(ART.pictureEntry);
       at += record.size + 1;
       // A shape outside any group is the colour or picture of the page.
-      this.hasBackdrop ||= record.children.some(
+      this.hasPageColour ||= record.children.some(
         (it) => it.type === ART.shape && new ArtShape(it).hasFillColour,
       );
       for (const member of record.child(ART.group)?.children ?? []) {
@@ -152,7 +154,11 @@ export class DocAnchors {
 
   #readShapes(shapes: ArtShape[], size: Size, boxes: (Entry | undefined)[], anchor: Anchor): void {
     const { paragraph, style } = anchor;
-    this.hasBackdrop = true;
+    const [first] = shapes;
+    const isBox =
+      shapes.length === 1 && first?.isOpaqueRectangle && !first.textBoxNumber && !first.isBehindText;
+    if (!isBox || !isCover(first.fillColour, size.height)) this.hasBackdrop = true;
+    else if (!anchor.isInMargin) paragraph.addCoveringBox(style);
     if (shapes.length > FEWEST_SHAPES_IN_DRAWING)
       this.#addPicture(anchor, size, { description: SHAPES_ONLY });
     else if (!anchor.isInMargin && shapes[0]?.isConnector) paragraph.addArrow(style);

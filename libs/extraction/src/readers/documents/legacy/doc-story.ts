@@ -57,8 +57,8 @@ export class DocStory {
     let style: TextStyle = {};
     for (const { text, position, changes } of stored.spans) {
       const characters = styles.characters(changes, inherited);
-      const page = this.#place === 'body' && depth === 0 && !anchors.hasBackdrop ? WHITE : undefined;
-      style = styles.textStyle(characters, properties, page);
+      const page = this.#place === 'body' && depth === 0 && !anchors.hasPageColour ? WHITE : undefined;
+      style = styles.textStyle(characters, properties, page, anchors.hasBackdrop);
       this.#readSpan(text, position, characters, {
         paragraph,
         style,

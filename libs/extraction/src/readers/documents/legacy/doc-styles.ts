@@ -1,4 +1,4 @@
-import { BLACK, isSameColour, WHITE } from '../markdown/colours.ts';
+import { BLACK, visibilityOf, WHITE } from '../markdown/colours.ts';
 import type { TextStyle } from '../markdown/paragraph.ts';
 import type { Change } from '../markdown/tracked-changes.ts';
 import type { DocFile } from './doc-file.ts';
@@ -85,7 +85,12 @@ export class DocStyles {
   }
 
   /** `page` is the colour behind text that has no shading, if it is known. */
-  textStyle(characters: Properties, paragraph: Properties, page: string | undefined): TextStyle {
+  textStyle(
+    characters: Properties,
+    paragraph: Properties,
+    page: string | undefined,
+    hasBackdrop: boolean,
+  ): TextStyle {
     const marked = characters.number(PROPERTY.highlight);
     const highlight = marked ? (PALETTE.get(marked) ?? 'other') : undefined;
     const stated = characters.bytes(PROPERTY.colour);
@@ -97,9 +102,8 @@ export class DocStyles {
       bold: characters.isOn(PROPERTY.bold),
       italic: characters.isOn(PROPERTY.italic),
       struck: characters.isOn(PROPERTY.struck) || characters.isOn(PROPERTY.doublyStruck),
-      hidden:
-        characters.isOn(PROPERTY.hidden) ||
-        isSameColour(colour ?? (highlight && BLACK), highlight ?? shading ?? page),
+      hidden: characters.isOn(PROPERTY.hidden),
+      ...visibilityOf(colour ?? (highlight && BLACK), highlight ?? shading, page, hasBackdrop),
       shift: ([undefined, 'super', 'sub'] as const)[characters.number(PROPERTY.shift) ?? 0],
       font: this.fonts[characters.number(PROPERTY.font) ?? -1],
       change: this.#change(characters),

@@ -27,7 +27,7 @@ const PROPERTY = {
 };
 const FLAG = { deleted: 0x8, embedded: 0x10, connector: 0x100, background: 0x400 };
 /** A flag among a shape's properties counts only together with the bit that says it is set. */
-const [HIDDEN, FILLED] = [0x2_0002, 0x10_0010];
+const [HIDDEN, FILLED, BEHIND_TEXT] = [0x2_0002, 0x10_0010, 0x20_0020];
 const RECTANGLE = 1;
 /** JPEG in two colour spaces, PNG and TIFF. */
 const VIEWABLE_PICTURES = new Set([0xf01d, 0xf02a, 0xf01e, 0xf029]);
@@ -86,6 +86,15 @@ export class ArtShape {
       isSolid &&
       (this.#number(PROPERTY.fillFlags) & FILLED) === FILLED
     );
+  }
+
+  get isBehindText(): boolean {
+    return (this.#number(PROPERTY.groupFlags) & BEHIND_TEXT) === BEHIND_TEXT;
+  }
+
+  /** In hex, with blue first. Undefined if the shape states none. */
+  get fillColour(): string | undefined {
+    return this.#numbers.get(PROPERTY.fillColour)?.toString(16).padStart(6, '0');
   }
 
   get hasFillColour(): boolean {

@@ -19,6 +19,7 @@ export class Findings {
   #noteCount = 0;
   #lastArrow: number | undefined;
   #isDamaged = false;
+  #hasWhiteText = false;
 
   get warnings(): Warning[] {
     return [...this.#warnings.values()];
@@ -53,6 +54,26 @@ export class Findings {
   hiddenText(): string {
     this.warn('hidden_content', 'The file has hidden text, which is left out.');
     return HIDDEN_TEXT_MARK;
+  }
+
+  /** For white text that a shape or a style sheet may or may not put a colour behind. The first is quoted. */
+  whiteText(text: string): void {
+    if (this.#hasWhiteText) return;
+    this.#hasWhiteText = true;
+    const start = oneLine(text).slice(0, LONGEST_NAME);
+    this.warn(
+      'hidden_content',
+      `The file has white text that may not show on its page, such as "${start}". It is read like any other.`,
+    );
+  }
+
+  /** What a box covers depends on how the page is laid out, which is not worked out here. */
+  coveringBox(): string {
+    this.warn(
+      'hidden_content',
+      'A black or white box lies over the page. Text that it covers is read like any other, though the page does not show it.',
+    );
+    return '[A box may cover text near here]';
   }
 
   /** `name` is what the file calls the object, such as `Excel.Sheet.12`. */

@@ -11,6 +11,8 @@ export interface TextStyle {
   struck?: boolean | undefined;
   code?: boolean | undefined;
   hidden?: boolean | undefined;
+  /** It has the colour of the page, but something else may lie behind it. */
+  mayBeHidden?: boolean | undefined;
   shift?: Shift | undefined;
   font?: string | undefined;
   link?: string | undefined;
@@ -65,6 +67,8 @@ export class Paragraph {
       this.#runs.push({ text: ' ', style: { change: style.change } });
     this.#needsSpace = false;
     if (!style.hidden) {
+      if (style.mayBeHidden && text.trim() && style.change?.kind !== 'deleted')
+        this.#findings.whiteText(text);
       this.#runs.push({ text: drawnText(text, style.font), style });
       this.#endsHidden &&= text.trim() === '';
     } else if (text.trim() && style.change?.kind !== 'deleted' && !this.#endsHidden) {
@@ -89,6 +93,10 @@ export class Paragraph {
 
   addArrow(style: TextStyle): void {
     this.addMark('an arrow', style, () => this.#findings.arrow());
+  }
+
+  addCoveringBox(style: TextStyle): void {
+    this.addMark('a box', style, () => this.#findings.coveringBox());
   }
 
   /** A comment goes to the end of the paragraph, where it interrupts no sentence. */

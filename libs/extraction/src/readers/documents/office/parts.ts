@@ -48,7 +48,7 @@ export class PartLoader {
 
   /**
    * Relations of the `followedTypes` are loaded along with the part that has them. So are those of the
-   * `lastTypes`, but without the parts that they refer to in turn.
+   * `lastTypes`, but of the parts that they refer to in turn only with their theme.
    */
   constructor(files: XmlPackage, followedTypes: string[], lastTypes: string[] = []) {
     this.#lastTypes = new Set(lastTypes);
@@ -94,7 +94,7 @@ export class PartLoader {
     this.#loaded.set(name, part);
     if (!this.#lastTypes.has(type)) return this.load(name, part);
     part.root = await this.#files.root(name);
-    return part;
+    return new PartLoader(this.#files, ['theme']).withoutContent(name, part);
   }
 }
 

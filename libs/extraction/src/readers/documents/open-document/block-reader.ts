@@ -128,9 +128,12 @@ export class BlockReader {
   #readRow(row: XmlElement): void {
     const table = (this.#table ??= new TableWriter(this.#flow));
     const { styles } = this.#context.file;
+    const behindCells = styles.shadesTables ? undefined : this.#context.background;
     const cells = row.childrenNamed('table-cell').map(({ attributes, elements }) => {
       const style = styles.named('table-cell', attributes['style-name']);
-      const context = { ...this.#context, isInCell: true, background: style.properties['background-color'] };
+      const own = style.properties['background-color'];
+      const background = own && own !== 'transparent' ? own : behindCells;
+      const context = { ...this.#context, isInCell: true, background };
       return { attributes, text: textOf(elements, context) };
     });
     for (let rows = repeats(row.attributes['number-rows-repeated']); rows > 0; rows--) {

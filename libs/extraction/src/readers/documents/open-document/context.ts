@@ -2,7 +2,7 @@ import type { Change } from '../markdown/tracked-changes.ts';
 import type { XmlPackage } from '../xml-package.ts';
 import type { XmlElement } from '../xml.ts';
 import { OdfLists } from './lists.ts';
-import { OdfStyles, type Format } from './styles.ts';
+import { isColoured, OdfStyles, type Format } from './styles.ts';
 
 export const STYLE_HOLDERS = new Set(['font-face-decls', 'styles', 'automatic-styles']);
 
@@ -22,8 +22,9 @@ export interface OdfFile {
   openChanges: Map<string | undefined, Change>;
   /** What the controls of a form show, by id. */
   controls: Map<string | undefined, string>;
-  /** Whether a page colour, picture or shape has been met that white text could be standing on. */
+  /** Whether a picture or shape has been met that white text could be standing on. */
   hasBackdrop: boolean;
+  hasPageColour: boolean;
   /** The Markdown of blocks that stand apart from the body, such as those of a cell or a text box. */
   textOf(blocks: XmlElement[], context: OdfContext): string;
 }
@@ -36,6 +37,8 @@ export interface OdfContext {
   background?: string | undefined;
   isInMargin?: boolean;
   isInCell?: boolean;
+  /** On a slide the places of all shapes are known, so `background` holds for the text of a shape too. */
+  isOnSlide?: boolean;
 }
 
 export async function openOdfFile(files: XmlPackage, textOf: OdfFile['textOf']): Promise<OdfFile> {
@@ -52,7 +55,8 @@ export async function openOdfFile(files: XmlPackage, textOf: OdfFile['textOf']):
     changes: new Map(),
     openChanges: new Map(),
     controls: new Map(),
-    hasBackdrop: root.findAll('page-layout-properties').some(isColoured),
+    hasBackdrop: false,
+    hasPageColour: root.findAll('page-layout-properties').some(isColoured),
     textOf,
   };
 }
@@ -67,9 +71,4 @@ export async function loadObjects(elements: XmlElement[], { files, objects }: Od
         objects.set(href, await files.optionalRoot(files.resolve('', `${href}/content.xml`)));
     }
   }
-}
-
-function isColoured({ attributes }: XmlElement): boolean {
-  const { fill = 'none', 'background-color': colour = 'transparent' } = attributes;
-  return fill !== 'none' || colour !== 'transparent';
 }

@@ -1,4 +1,5 @@
 import type { StoredPicture } from '../../reader.ts';
+import { isCover } from '../markdown/colours.ts';
 import { FEWEST_SHAPES_IN_DRAWING, isDecoration, points } from '../markdown/decoration.ts';
 import { commentText, oneLine, SHAPES_ONLY } from '../markdown/findings.ts';
 import type { Paragraph } from '../markdown/paragraph.ts';
@@ -24,13 +25,15 @@ export function readDrawing(
   const { file } = context;
   const { findings } = file.files;
   const description = descriptionOf(drawing);
-  if (drawing.attributes['anchor-type'] !== 'as-char') file.hasBackdrop = true;
+  if (isCoveringBox(drawing, file)) {
+    if (!context.isInMargin) paragraph.addCoveringBox(format);
+  } else if (drawing.attributes['anchor-type'] !== 'as-char') file.hasBackdrop = true;
   const addPicture = (text: string, stored?: StoredPicture) =>
     paragraph.addMark('a picture', format, () => findings.picture(text, stored));
   const attach = (blocks: XmlElement[]) => {
     const inner = {
       ...context,
-      background: undefined,
+      background: context.isOnSlide ? context.background : undefined,
       format: { hidden: format.hidden, struck: format.struck, change: format.change },
     };
     paragraph.attach(file.textOf(blocks, inner));
@@ -78,6 +81,27 @@ export function textBlocksOf(drawing: XmlElement): XmlElement[] {
     [...drawing.elements, ...(drawing.child('image')?.elements ?? [])].filter(({ name }) =>
       TEXT_BLOCKS.has(name),
     )
+  );
+}
+
+export function isOpaqueRectangle(shape: XmlElement, properties: XmlElement['attributes']): boolean {
+  const { fill, opacity = '100%', 'opacity-name': fading } = properties;
+  const isRectangle =
+    shape.name === 'rect' ||
+    /^(ooxml-rect|rectangle)$/.test(shape.child('enhanced-geometry')?.attributes.type ?? '');
+  return isRectangle && fill === 'solid' && opacity === '100%' && !fading && !shape.attributes.transform;
+}
+
+function isCoveringBox(shape: XmlElement, { styles }: OdfFile): boolean {
+  const { 'anchor-type': anchor = 'as-char', 'style-name': style, height } = shape.attributes;
+  const { properties } = styles.named('graphic', style);
+  const isInFront =
+    anchor !== 'as-char' && properties.wrap === 'run-through' && properties['run-through'] !== 'background';
+  return (
+    isInFront &&
+    isOpaqueRectangle(shape, properties) &&
+    isCover(properties['fill-color'], points(height)) &&
+    !shape.text.trim()
   );
 }
 

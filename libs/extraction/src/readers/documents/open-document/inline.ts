@@ -1,4 +1,4 @@
-import { isSameColour } from '../markdown/colours.ts';
+import { visibilityOf } from '../markdown/colours.ts';
 import { webAddress, type Paragraph } from '../markdown/paragraph.ts';
 import { checkBox } from '../markdown/symbol-fonts.ts';
 import { integer, type XmlElement, type XmlNode } from '../xml.ts';
@@ -82,9 +82,14 @@ export function recordControls(forms: XmlElement, { controls }: OdfFile): void {
 }
 
 /** The format with the tracked change that is open at this point, and hidden if it has its background's colour. */
-function inForce(format: Format, { file, background }: OdfContext): Format {
-  const behind = format.background ?? (file.hasBackdrop ? undefined : background);
-  if (isSameColour(format.colour, behind)) format = { ...format, hidden: true };
+function inForce(format: Format, { file, background, isOnSlide }: OdfContext): Format {
+  const visibility = visibilityOf(
+    format.colour,
+    format.background,
+    background,
+    file.hasBackdrop && !isOnSlide,
+  );
+  if (visibility) format = { ...format, ...visibility };
   if (file.openChanges.size === 0) return format;
   const open = [...file.openChanges.values()];
   return { ...format, change: open.find(({ kind }) => kind === 'deleted') ?? open.at(-1) };

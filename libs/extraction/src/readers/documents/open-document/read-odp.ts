@@ -1,4 +1,5 @@
 import type { Reader } from '../../reader.ts';
+import { WHITE } from '../markdown/colours.ts';
 import { points } from '../markdown/decoration.ts';
 import { Paragraph } from '../markdown/paragraph.ts';
 import type { TextFlow } from '../markdown/text-flow.ts';
@@ -8,10 +9,18 @@ import { openPackage, type XmlPackage } from '../xml-package.ts';
 import type { XmlElement } from '../xml.ts';
 import { textOf } from './block-reader.ts';
 import { loadObjects, openOdfFile, STYLE_HOLDERS, type OdfFile } from './context.ts';
-import { annotationText, DRAWINGS, isArrow, readDrawing, textBlocksOf } from './drawings.ts';
+import {
+  annotationText,
+  DRAWINGS,
+  isArrow,
+  isOpaqueRectangle,
+  readDrawing,
+  textBlocksOf,
+} from './drawings.ts';
 import { readInline } from './inline.ts';
 
 const WRAPPERS = new Set(['document-content', 'body', 'presentation']);
+const PAINTED = new Set(['image', 'table', 'object', 'object-ole', 'plugin']);
 const PAGE_FURNITURE = new Set(['page-number', 'header']);
 
 export const readOdp: Reader = (source, limits) => openPackage(source, limits, deckText);
@@ -34,7 +43,7 @@ async function* deckText(files: XmlPackage): AsyncGenerator<string> {
       if (master) masters.add(master);
       const layout = file.pageLayouts.get(master?.attributes['page-layout-name'])?.attributes;
       deck.page = boxOf({ x: '0', y: '0', width: layout?.['page-width'], height: layout?.['page-height'] });
-      yield deck.write(slideOf(element, file));
+      yield deck.write(slideOf(element, master, file));
     }
   }
   if (!hasBody) files.findings.damaged();
@@ -45,7 +54,14 @@ async function* deckText(files: XmlPackage): AsyncGenerator<string> {
   yield deck.end();
 }
 
-function slideOf(page: XmlElement, file: OdfFile): Slide {
+function backgroundOf(pages: (XmlElement | undefined)[], { styles }: OdfFile): string | undefined {
+  const filled = pages
+    .map((page) => styles.named('drawing-page', page?.attributes['style-name']).properties)
+    .find(({ fill = 'none' }) => fill !== 'none');
+  return !filled ? WHITE : filled.fill === 'solid' ? filled['fill-color'] : undefined;
+}
+
+function slideOf(page: XmlElement, master: XmlElement | undefined, file: OdfFile): Slide {
   const notes = page
     .child('notes')
     ?.elements.filter(({ attributes }) => (attributes.class ?? 'notes') === 'notes');
@@ -53,6 +69,8 @@ function slideOf(page: XmlElement, file: OdfFile): Slide {
     isHidden:
       file.styles.named('drawing-page', page.attributes['style-name']).properties.visibility === 'hidden',
     shapes: page.elements.flatMap((element) => shapesOf(element, file)),
+    background: backgroundOf([page, master], file),
+    templateShapes: master?.elements.flatMap((element) => shapesOf(element, file)) ?? [],
     isAnimated: page.child('par')?.find('set') !== undefined,
     notes: () => textOf(notes?.flatMap(textBlocksOf) ?? [], { file }),
     comments: page.childrenNamed('annotation').map((comment) => annotationText(comment, file)),
@@ -68,14 +86,11 @@ function shapesOf(element: XmlElement, file: OdfFile): Shape[] {
   const text = blocks.map((block) => block.text).join('\n');
   const kind = kindOf(element, text, file);
   const style = file.styles.named(attributes.class ? 'presentation' : 'graphic', attributes['style-name']);
-  const { fill, opacity = '100%', 'opacity-name': fading } = style.properties;
-  const isRectangle =
-    name === 'rect' ||
-    /^(ooxml-rect|rectangle)$/.test(element.child('enhanced-geometry')?.attributes.type ?? '');
-  const write = (flow: TextFlow) => {
+  const write = (flow: TextFlow, background?: string) => {
+    const context = { file, background, isOnSlide: true };
     const paragraph = new Paragraph(file.files.findings);
-    if (kind !== 'title') readDrawing(element, paragraph, { struck: style.text.struck }, { file });
-    else for (const line of blocks) readInline([' ', line], paragraph, {}, { file });
+    if (kind !== 'title') readDrawing(element, paragraph, { struck: style.text.struck }, context);
+    else for (const line of blocks) readInline([' ', line], paragraph, {}, context);
     paragraph.writeTo(flow, { heading: kind === 'title' ? 2 : undefined });
   };
   return [
@@ -84,7 +99,8 @@ function shapesOf(element: XmlElement, file: OdfFile): Shape[] {
       kind,
       text: kind === 'picture' ? (element.child('image')?.attributes.href ?? '') : text,
       isHidden: attributes.display === 'none',
-      isOpaque: isRectangle && fill === 'solid' && opacity === '100%' && !fading && !attributes.transform,
+      isOpaque: isOpaqueRectangle(element, style.properties),
+      isBare: style.properties.fill === 'none' && element.elements.every((it) => !PAINTED.has(it.name)),
       write,
     },
   ];

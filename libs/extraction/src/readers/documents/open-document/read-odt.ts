@@ -25,7 +25,7 @@ async function* documentText(files: XmlPackage): AsyncGenerator<string> {
   const [headers, footers] = [margins('header', file), margins('footer', file)];
   const flow = new TextFlow();
   writeMargins(flow, 'Header', headers);
-  const body = new BlockReader(flow, { file, background: WHITE });
+  const body = new BlockReader(flow, { file, background: file.hasPageColour ? undefined : WHITE });
   const isStreamed = (element: XmlElement) => WRAPPERS.has(element.name) && !isHiddenSection(element);
   let hasBody = false;
   for await (const elements of files.elements('content.xml', isStreamed)) {

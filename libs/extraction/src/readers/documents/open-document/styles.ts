@@ -20,6 +20,8 @@ export class OdfStyles {
   readonly lists = new Map<string | undefined, XmlElement>();
   /** The numbering of headings. */
   outline: XmlElement | undefined;
+  /** Whether any table or row has a colour of its own, which its cells may show. */
+  shadesTables = false;
   readonly #definitions = new Map<string, XmlElement>();
   readonly #fonts = new Map<string | undefined, string | undefined>();
   readonly #resolved = new Map<string, Style>();
@@ -30,6 +32,8 @@ export class OdfStyles {
     for (const element of holder.elements) {
       const { name = '', family = '' } = element.attributes;
       if (element.name === 'style') this.#definitions.set(`${family} ${name}`, element);
+      if (family === 'table' || family === 'table-row')
+        this.shadesTables ||= element.elements.some(isColoured);
       if (element.name === 'font-face') this.#fonts.set(name, element.attributes['font-family']);
       if (element.name === 'list-style' || element.name === 'outline-style') this.lists.set(name, element);
       if (element.name === 'outline-style') this.outline = element;
@@ -78,4 +82,9 @@ export class OdfStyles {
 
 function unquoted(font: string): string {
   return font.replace(/['"]/g, '');
+}
+
+export function isColoured({ attributes }: XmlElement): boolean {
+  const { fill = 'none', 'background-color': colour = 'transparent' } = attributes;
+  return fill !== 'none' || colour !== 'transparent';
 }

@@ -1,4 +1,4 @@
-import { BLACK, isSameColour } from '../markdown/colours.ts';
+import { BLACK, visibilityOf } from '../markdown/colours.ts';
 import type { TextStyle } from '../markdown/paragraph.ts';
 import type { Change } from '../markdown/tracked-changes.ts';
 import type { Control } from './syntax.ts';
@@ -62,19 +62,17 @@ export function textStyle(
   { character, paragraph, link }: Formats,
   tables: RtfTables,
   page: string | undefined,
+  hasBackdrop: boolean,
 ): TextStyle {
   const colour = (number: number | undefined) => (number === undefined ? undefined : tables.colours[number]);
   const highlight = character.highlight ? colour(character.highlight) : undefined;
-  const behind =
-    highlight ??
-    colour(character.chcbpat ?? character.cb) ??
-    colour(paragraph.cbpat) ??
-    (tableDepth(paragraph) ? undefined : page);
+  const behind = highlight ?? colour(character.chcbpat ?? character.cb) ?? colour(paragraph.cbpat);
   return {
     bold: Boolean(character.b),
     italic: Boolean(character.i),
     struck: Boolean(character.strike) || Boolean(character.striked),
-    hidden: Boolean(character.v) || isSameColour(colour(character.cf) ?? (highlight && BLACK), behind),
+    hidden: Boolean(character.v),
+    ...visibilityOf(colour(character.cf) ?? (highlight && BLACK), behind, page, hasBackdrop),
     shift: character.super || character.up ? 'super' : character.sub || character.dn ? 'sub' : undefined,
     font: tables.fonts.get(character.f ?? tables.defaultFont)?.name,
     link,

@@ -1,3 +1,4 @@
+import { isCover } from '../markdown/colours.ts';
 import { isDecoration, TWIPS_PER_POINT } from '../markdown/decoration.ts';
 import type { Findings } from '../markdown/findings.ts';
 import type { Paragraph, TextStyle } from '../markdown/paragraph.ts';
@@ -7,6 +8,8 @@ import type { RtfTables } from './tables.ts';
 
 /** The result that a form's field has when it was never set. */
 const NO_RESULT = 25;
+const NOT_WRAPPED = 3;
+const RECTANGLE = 1;
 
 /** What all the text of one RTF file shares. */
 export interface RtfFile {
@@ -16,6 +19,7 @@ export interface RtfFile {
   footers: string[];
   /** Whether a shape has been met that white text could be standing on. */
   hasBackdrop: boolean;
+  hasPageColour?: boolean;
 }
 
 /** `holder` is the picture itself, or the shape that describes it. */
@@ -39,6 +43,17 @@ export function addPicture(
   paragraph.addMark('a picture', style, () =>
     file.findings.picture(description, canBeShown ? stored : undefined),
   );
+}
+
+export function isCoveringBox(shape: Group, tables: RtfTables): boolean {
+  const number = (name: string, usual: number) => Number(shapeProperty(shape, name, tables) || usual);
+  const isInFront =
+    shape.value('shpwr') === NOT_WRAPPED && !shape.value('shpfblwtxt') && !number('fBehindDocument', 0);
+  const isOpaque =
+    number('fFilled', 1) === 1 && number('fillType', 0) === 0 && !shapeProperty(shape, 'fillOpacity', tables);
+  const height = ((shape.value('shpbottom') ?? 0) - (shape.value('shptop') ?? 0)) / TWIPS_PER_POINT;
+  const fill = number('fillColor', 0xff_ffff).toString(16).padStart(6, '0');
+  return isInFront && isOpaque && number('shapeType', 0) === RECTANGLE && isCover(fill, height);
 }
 
 export function shapeProperty(shape: Group, name: string, tables: RtfTables): string {

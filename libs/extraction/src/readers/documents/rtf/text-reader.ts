@@ -6,7 +6,14 @@ import { TextFlow } from '../markdown/text-flow.ts';
 import { CellRows, type CellShape } from '../word/cell-rows.ts';
 import { fieldLink, fieldSymbol } from '../word/fields.ts';
 import { applyControl, CHARACTERS, headingLevel, plainFormats, tableDepth, textStyle } from './formats.ts';
-import { addPicture, chosenText, instructionOf, shapeProperty, type RtfFile } from './objects.ts';
+import {
+  addPicture,
+  chosenText,
+  instructionOf,
+  isCoveringBox,
+  shapeProperty,
+  type RtfFile,
+} from './objects.ts';
 import { Group, type Control, type RtfNode } from './syntax.ts';
 
 const NOT_TEXT = new Set(
@@ -36,6 +43,8 @@ export class RtfTextReader {
   #shapes: CellShape[] = [];
   #outerShapes: CellShape[] = [];
   #continuesAbove = false;
+  /** Whether the row was described before its text, with no colour in any cell. */
+  #isRowPlain = false;
 
   constructor(flow: TextFlow, file: RtfFile, place: 'body' | 'margin' | 'apart' = 'body') {
     this.#file = file;
@@ -62,8 +71,11 @@ export class RtfTextReader {
   }
 
   get #style(): TextStyle {
-    const { tables, hasBackdrop } = this.#file;
-    return textStyle(this.#formats, tables, this.#place === 'body' && !hasBackdrop ? WHITE : undefined);
+    const { tables, hasBackdrop, hasPageColour } = this.#file;
+    const depth = tableDepth(this.#formats.paragraph);
+    const isOnPage =
+      this.#place === 'body' && !hasPageColour && (depth === 0 || (depth === 1 && this.#isRowPlain));
+    return textStyle(this.#formats, tables, isOnPage ? WHITE : undefined, hasBackdrop);
   }
 
   #flush(): void {
@@ -105,6 +117,7 @@ export class RtfTextReader {
         }
       case 'row': {
         this.#rows.endRow(1, this.#shapes);
+        this.#isRowPlain = false;
         return;
       }
       case 'nestrow':
@@ -113,6 +126,13 @@ export class RtfTextReader {
         return;
       case 'trowd':
         [this.#outerShapes, this.#shapes] = [this.#shapes, []];
+        this.#isRowPlain = true;
+        return;
+      case 'clcbpat':
+      case 'clcbpatraw':
+      case 'clshdng':
+      case 'trcbpat':
+        this.#isRowPlain &&= value === 0;
         return;
       case 'clvmrg':
         this.#continuesAbove = true;
@@ -200,10 +220,12 @@ export class RtfTextReader {
   }
 
   #readShape(shape: Group): void {
-    this.#file.hasBackdrop = true;
+    this.#file.hasPageColour ||= shape.name === 'background';
     // What follows the instructions is the same shape again, for older readers.
     const content = shape.findAll('shpinst')[0] ?? shape;
     const boxes = [...content.findAll('shptxt'), ...content.findAll('dptxbxtext')];
+    if (boxes.length > 0 || !isCoveringBox(content, this.#file.tables)) this.#file.hasBackdrop = true;
+    else if (this.#place !== 'margin') this.#paragraph.addCoveringBox(this.#style);
     const words = shapeProperty(content, 'gtextUNICODE', this.#file.tables);
     this.#paragraph.add(words && ` ${words} `, this.#style);
     for (const picture of content.findAll('sp').flatMap((it) => it.findAll('pict')))

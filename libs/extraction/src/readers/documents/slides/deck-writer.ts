@@ -2,25 +2,32 @@ import { isDecoration } from '../markdown/decoration.ts';
 import { SHAPES_ONLY, type Findings } from '../markdown/findings.ts';
 import { writeEnding } from '../markdown/margins.ts';
 import { TextFlow } from '../markdown/text-flow.ts';
-import { area, contains, inVisualOrder, type Box } from './visual-order.ts';
+import { area, contains, inVisualOrder, overlaps, type Box } from './visual-order.ts';
 
 /** Something on a slide, in any format. */
 export interface Shape {
   /** In points. Undefined if the file gives no position. */
   box: Box | undefined;
-  kind: 'title' | 'text' | 'footer' | 'picture' | 'connector' | 'figure';
+  kind: 'title' | 'text' | 'footer' | 'picture' | 'connector' | 'figure' | 'decoration';
   /** Its words without marks. A picture has the name of its stored file here. */
   text: string;
   isHidden?: boolean;
   /** A rectangle that nothing shows through. */
   isOpaque?: boolean;
-  write(flow: TextFlow): void;
+  /** It paints nothing but its text. */
+  isBare?: boolean;
+  /** `background` is the colour behind its text, if that is known. */
+  write(flow: TextFlow, background?: string): void;
 }
 
 export interface Slide {
   isHidden: boolean;
   /** From the back to the front. */
   shapes: Shape[];
+  /** The slide's one plain colour, if it is known to have one. */
+  background?: string | undefined;
+  /** The shapes of its layout and master. */
+  templateShapes?: Shape[];
   /** An animation can move a shape onto the slide, or uncover what is behind it. */
   isAnimated: boolean;
   notes(): string;
@@ -62,9 +69,10 @@ export class DeckWriter {
     const placed = content.flatMap(({ box, kind, text }, index) =>
       box ? [{ box, text: kind === 'text' ? text : '', shape: content[index] }] : [],
     );
-    for (const title of ofKind('title')) title.write(flow);
+    const behind = backgroundFinder(slide);
+    for (const title of ofKind('title')) title.write(flow, behind(title));
     for (const shape of content) if (!shape.box) shape.write(flow);
-    for (const { shape } of inVisualOrder(placed)) shape?.write(flow);
+    for (const { shape } of inVisualOrder(placed)) shape?.write(flow, behind(shape));
     if (ofKind('connector').length >= FEWEST_CONNECTORS || ofKind('figure').length >= FEWEST_FIGURES) {
       flow.writeBlock(this.#findings.picture(SHAPES_ONLY));
     }
@@ -113,4 +121,13 @@ export class DeckWriter {
     this.#smallPictures.add(key);
     return isRepeated;
   }
+}
+
+/** Gives a function that tells the colour behind a shape's text, where nothing but the slide itself can lie there. */
+function backgroundFinder({ shapes, templateShapes = [], background, isAnimated }: Slide) {
+  const painted = [...templateShapes, ...shapes].filter(({ isBare }) => !isBare);
+  return ({ box, isBare }: Shape): string | undefined => {
+    if (!box || !isBare || isAnimated || painted.length > MOST_COVERS) return undefined;
+    return painted.some((other) => !other.box || overlaps(other.box, box)) ? undefined : background;
+  };
 }

@@ -5,13 +5,14 @@ import { EMU_PER_POINT } from '../office/graphics.ts';
 import { isTrue, PartLoader, type Part } from '../office/parts.ts';
 import { openPackage, type XmlPackage } from '../xml-package.ts';
 import { integer } from '../xml.ts';
-import { DeckWriter } from './deck-writer.ts';
+import { DeckWriter, type Shape } from './deck-writer.ts';
+import { backgroundOf } from './slide-background.ts';
 import { noteBodies, shapesOf } from './slide-shapes.ts';
 import { plainText, writeTextBody } from './slide-text.ts';
 
 const SLIDE_RELATIONS = ['slideLayout', 'notesSlide', 'comments', 'chart', 'diagramData'];
 /** A master refers to all of its layouts, which need not be read. */
-const NOT_FOLLOWED_FROM = ['slideMaster'];
+const ONLY_THEME_FROM = ['slideMaster'];
 
 export const readPptx: Reader = (source, limits) => openPackage(source, limits, deckText);
 
@@ -24,23 +25,26 @@ async function* deckText(files: XmlPackage): AsyncGenerator<string> {
   const [right, bottom] = [cx, cy].map((side) => (integer(side) ?? 0) / EMU_PER_POINT);
   if (right && bottom) deck.page = { left: 0, top: 0, right, bottom };
 
-  const loader = new PartLoader(files, SLIDE_RELATIONS, NOT_FOLLOWED_FROM);
-  const templates = new Set<Part>();
+  const loader = new PartLoader(files, SLIDE_RELATIONS, ONLY_THEME_FROM);
+  const templates = new Map<Part, Shape[]>();
   for (const { attributes } of presentation.root.child('sldIdLst')?.elements ?? []) {
     const slide = await loader.load(presentation.partName(attributes.id) ?? '');
-    for (const template of templatesShownOn(slide)) templates.add(template);
+    const shown = templatesShownOn(slide);
+    for (const template of shown) {
+      if (!templates.has(template)) templates.set(template, shapesOf(template, { withPlaceholders: false }));
+    }
     yield deck.write({
       isHidden: !isTrue(slide.root.attributes.show ?? '1'),
       shapes: shapesOf(slide),
+      background: backgroundOf(slide),
+      templateShapes: shown.flatMap((template) => templates.get(template) ?? []),
       isAnimated: slide.root.child('timing')?.find('spTgt') !== undefined,
       notes: () => slide.ofType('notesSlide').map(notesText).join(''),
       comments: commentsOn(slide, authors),
     });
   }
-  for (const template of templates) {
-    for (const { kind, text, isHidden } of shapesOf(template, { withPlaceholders: false })) {
-      if (kind === 'text' && !isHidden) deck.addFooter(text);
-    }
+  for (const { kind, text, isHidden } of [...templates.values()].flat()) {
+    if (kind === 'text' && !isHidden) deck.addFooter(text);
   }
   yield deck.end();
 }

@@ -82,15 +82,17 @@ function readShape(element: XmlElement, group: Group, part: Part): Shape[] {
       text: part.partName(fill.child('blip')?.attributes.embed) ?? '',
       write,
     });
-  }
+  } else if (fill) shapes.push({ ...common, kind: 'decoration', text: '', write: () => undefined });
   const body = element.child('txBody');
   const text = plainText(body);
   const isOpaque = isOpaqueRectangle(element);
+  const isBare = hasNoFill([element, ...models]);
   if (body && text.trim()) {
     const kind = TITLES.has(type) ? 'title' : type === 'ftr' || type === 'dt' ? 'footer' : 'text';
     const inherited = placeholder ? inheritedStyles(type, models, part) : [];
     const setting = { part, inherited, heading: kind === 'title' ? 2 : undefined };
-    shapes.push({ ...common, kind, text, isOpaque, write: (flow) => writeTextBody(body, flow, setting) });
+    const write: Shape['write'] = (flow, background) => writeTextBody(body, flow, { ...setting, background });
+    shapes.push({ ...common, kind, text, isOpaque, isBare, write });
   } else if (!fill && !placeholder) {
     const isConnector = Boolean(element.find('stCxn') ?? element.find('endCxn')) || hasArrow(element);
     shapes.push({
@@ -98,6 +100,7 @@ function readShape(element: XmlElement, group: Group, part: Part): Shape[] {
       kind: isConnector ? 'connector' : 'figure',
       text: '',
       isOpaque,
+      isBare,
       write: () => undefined,
     });
   }
@@ -188,4 +191,14 @@ function isOpaqueRectangle(shape: XmlElement): boolean {
     fill !== undefined &&
     !fill.find('alpha')
   );
+}
+
+/** The first that states a fill decides: the shape, and then those that it inherits from. */
+function hasNoFill(shapes: XmlElement[]): boolean {
+  for (const shape of shapes) {
+    const fill = shape.child('spPr')?.elements.find(({ name }) => name.endsWith('Fill'));
+    if (fill) return fill.name === 'noFill';
+    if (shape.name === 'pic' || integer(shape.child('style')?.child('fillRef')?.attributes.idx)) return false;
+  }
+  return true;
 }

@@ -42,6 +42,10 @@ export function area({ left, top, right, bottom }: Box): number {
   return (right - left) * (bottom - top);
 }
 
+export function overlaps(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 export function contains(outer: Box, inner: Box): boolean {
   return (
     outer.left <= inner.left &&

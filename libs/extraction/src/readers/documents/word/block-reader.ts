@@ -27,6 +27,7 @@ export class BlockReader {
   readonly #paragraph: Paragraph;
   readonly #runs: RunReader;
   #table: TableWriter | undefined;
+  #isTableShaded = false;
 
   constructor(flow: TextFlow, context: WordContext) {
     this.#flow = flow;
@@ -40,6 +41,7 @@ export class BlockReader {
     for (const element of elements) {
       const { name } = element;
       if (name === 'p') this.#readParagraph(element);
+      else if (name === 'tblPr') this.#readTableFormat(element);
       else if (name === 'tr') this.#readRow(element);
       else if (name === 'altChunk') this.#insertFile(element.attributes.id);
       else if (name === 'AlternateContent') this.read(chosenContent(element));
@@ -47,6 +49,7 @@ export class BlockReader {
       if (name !== 'tbl') continue;
       this.#table?.end();
       this.#table = undefined;
+      this.#isTableShaded = false;
     }
   }
 
@@ -73,12 +76,21 @@ export class BlockReader {
     });
   }
 
+  #readTableFormat(format: XmlElement): void {
+    this.#isTableShaded =
+      Boolean(shadingOf(format.child('shd'))) ||
+      this.#context.file.styles.shadesTable(format.value('tblStyle'));
+  }
+
   #readRow(row: XmlElement): void {
     this.end();
     const table = (this.#table ??= new TableWriter(this.#flow));
     const { file } = this.#context;
     const properties = row.child('trPr');
     const rowChange = changeIn(properties, this.#context.change);
+    // Which cells a table's style shades is not worked out here.
+    const behindCells =
+      this.#isTableShaded || row.child('tblPrEx')?.child('shd') ? undefined : this.#context.background;
     const skipped = integer(properties?.value('gridBefore'));
     if (skipped) table.addCell('', skipped);
     for (const cell of cellsOf(row)) {
@@ -89,11 +101,10 @@ export class BlockReader {
         table.continueCellAbove(span);
         continue;
       }
-      // A table's style can shade a cell, so only a colour of the cell's own is known.
       const context = {
         ...this.#context,
         isInCell: true,
-        background: shadingOf(format?.child('shd')),
+        background: shadingOf(format?.child('shd')) ?? behindCells,
         change: changeIn(format, rowChange),
       };
       table.addCell(file.textOf(cell.elements, context), span);

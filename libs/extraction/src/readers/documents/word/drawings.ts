@@ -1,4 +1,5 @@
 import type { StoredPicture } from '../../reader.ts';
+import { BLACK, isCover, WHITE } from '../markdown/colours.ts';
 import { FEWEST_SHAPES_IN_DRAWING, isDecoration, points, type Size } from '../markdown/decoration.ts';
 import { SHAPES_ONLY } from '../markdown/findings.ts';
 import type { Paragraph, TextStyle } from '../markdown/paragraph.ts';
@@ -27,7 +28,25 @@ export interface Anchor {
 /** Whether an element holds a floating drawing that text could stand on. */
 export function holdsBackdrop(element: XmlElement): boolean {
   const floating = element.find('anchor');
-  return floating !== undefined && (sizeOf(floating.child('extent')).width ?? Infinity) > WIDEST_LOGO_PT;
+  return (
+    floating !== undefined &&
+    !isCoveringBox(floating) &&
+    (sizeOf(floating.child('extent')).width ?? Infinity) > WIDEST_LOGO_PT
+  );
+}
+
+function isCoveringBox(frame: XmlElement): boolean {
+  const shape = frame.find('graphicData')?.child('wsp');
+  if (!shape || isTrue(frame.attributes.behindDoc) || !frame.child('wrapNone')) return false;
+  const format = shape.child('spPr');
+  const [fill] = format?.child('solidFill')?.elements ?? [];
+  const isPlain = fill?.elements.length === 0 && format?.child('prstGeom')?.attributes.prst === 'rect';
+  if (!isPlain || shape.find('txbxContent')?.text.trim() || shape.find('blip')) return false;
+  const colour = fill.attributes.val;
+  return isCover(
+    colour === 'tx1' ? BLACK : colour === 'bg1' ? WHITE : colour,
+    sizeOf(frame.child('extent')).height,
+  );
 }
 
 /** Reads a `drawing`: pictures, a chart, SmartArt, or shapes with their text. */
@@ -40,6 +59,7 @@ export function readDrawing(drawing: XmlElement, anchor: Anchor): void {
   const description = alternativeText(properties);
   if (isTrue(properties?.attributes.hidden)) anchor = { ...anchor, style: { ...anchor.style, hidden: true } };
   context.file.hasBackdrop ||= holdsBackdrop(drawing);
+  if (!context.isInMargin && isCoveringBox(frame)) anchor.paragraph.addCoveringBox(anchor.style);
 
   const content = chartOrDiagram(graphic, context.part);
   if (content) {

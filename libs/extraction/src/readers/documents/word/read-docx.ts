@@ -1,5 +1,5 @@
 import type { Reader } from '../../reader.ts';
-import { WHITE } from '../markdown/colours.ts';
+import { isSameColour, WHITE } from '../markdown/colours.ts';
 import { writeEnding, writeMargins } from '../markdown/margins.ts';
 import { TextFlow } from '../markdown/text-flow.ts';
 import { PartLoader, type Part } from '../office/parts.ts';
@@ -30,8 +30,10 @@ async function* documentText(files: XmlPackage, allowance: Allowance): AsyncGene
   let hasBody = false;
   for await (const elements of files.elements(name, (it) => it.name === 'tbl' || WRAPPERS.has(it.name))) {
     hasBody ||= elements.some((it) => it.name === 'body');
+    if (elements.some((it) => it.name === 'background' && !isSameColour(it.attributes.color, WHITE)))
+      context.background = undefined;
     // The shape behind a cover's white title may be anchored a few paragraphs after it.
-    context.file.hasBackdrop ||= elements.some((it) => it.name === 'background' || holdsBackdrop(it));
+    context.file.hasBackdrop ||= elements.some(holdsBackdrop);
     body.read(elements);
     yield flow.takeOutput();
   }

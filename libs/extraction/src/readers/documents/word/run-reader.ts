@@ -7,7 +7,7 @@ import { integer, type XmlElement } from '../xml.ts';
 import { changeInside, type WordContext } from './context.ts';
 import { readDrawing, readOldDrawing } from './drawings.ts';
 import { fieldLink, OpenFields } from './fields.ts';
-import { isInvisible, isOn, type RunFormat } from './styles.ts';
+import { runVisibility, isOn, type RunFormat } from './styles.ts';
 
 const CHARACTERS = new Map([
   ['tab', '\t'],
@@ -65,7 +65,8 @@ export class RunReader {
   #readRun(run: XmlElement, inherited: RunFormat): void {
     const { file, background } = this.#context;
     let format = file.styles.run(run.child('rPr'), inherited);
-    if (isInvisible(format, file.hasBackdrop ? undefined : background)) format = { ...format, hidden: true };
+    const visibility = runVisibility(format, background, file.hasBackdrop);
+    if (visibility) format = { ...format, ...visibility };
     if (this.#fields.link) format = { ...format, link: this.#fields.link };
     for (const element of run.elements) this.#readContent(element, format);
   }

@@ -1,4 +1,4 @@
-import { BLACK, isSameColour } from '../markdown/colours.ts';
+import { BLACK, visibilityOf } from '../markdown/colours.ts';
 import type { TextStyle } from '../markdown/paragraph.ts';
 import { isTrue } from '../office/parts.ts';
 import { integer, type XmlElement } from '../xml.ts';
@@ -59,6 +59,16 @@ export class WordStyles {
     return runFormat(properties, format);
   }
 
+  /** Whether a table's style may put a colour behind some of its cells. One that is not defined may. */
+  shadesTable(id: string | undefined, depth = 0): boolean {
+    if (id === undefined) return false;
+    const definition = this.#definitions.get(id);
+    if (!definition || depth > LONGEST_STYLE_CHAIN) return true;
+    return (
+      definition.findAll('shd').some(shadingOf) || this.shadesTable(definition.value('basedOn'), depth + 1)
+    );
+  }
+
   named(id: string | undefined, depth = 0): Style {
     const known = this.#resolved.get(id);
     if (known) return known;
@@ -79,20 +89,21 @@ export class WordStyles {
   }
 }
 
-/** Whether a run has the colour of what lies behind it. Word keeps automatic text black on a black highlight. */
-export function isInvisible(
+/** How a run shows on what lies behind it. Word keeps automatic text black on a black highlight. */
+export function runVisibility(
   { colour, highlight, shading }: RunFormat,
   background: string | undefined,
-): boolean {
-  return isSameColour(colour ?? (highlight && BLACK), highlight ?? shading ?? background);
+  hasBackdrop: boolean,
+) {
+  return visibilityOf(colour ?? (highlight && BLACK), highlight ?? shading, background, hasBackdrop);
 }
 
 /** The colour of a `shd` element. A pattern gives a word that is no colour, so that it hides nothing. */
 export function shadingOf(shading: XmlElement | undefined): string | undefined {
-  const { val = 'clear', fill, color } = shading?.attributes ?? {};
+  const { val = 'clear', fill = 'auto', color, themeFill } = shading?.attributes ?? {};
   if (val === 'solid') return color;
   if (val !== 'clear' && val !== 'nil') return 'pattern';
-  return fill === 'auto' ? undefined : fill;
+  return fill === 'auto' ? themeFill : fill;
 }
 
 /** A property that is present is on, unless its value says otherwise. */
