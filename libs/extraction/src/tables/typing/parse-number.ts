@@ -53,6 +53,8 @@ const DECORATED = new RegExp(
   'u',
 );
 const DIGITS = { '.': digitsPattern('.', ','), ',': digitsPattern(',', '.') };
+/** Japanese accounts put a triangle before a negative amount. Before a percentage it often means a rise. */
+const MINUS = /[−–]|^[▲△](?=[\d,]+円$)/;
 const LONGEST_NUMBER = 48;
 
 /** Groups of three, or of two and then three as in India. */
@@ -82,7 +84,7 @@ export function parseNumber(text: string): TypedNumber | undefined {
   if (text.length > LONGEST_NUMBER || NO_NUMBER.test(text) || isIdentifier(text)) return undefined;
   const side = sideOf(text);
   const bare = (side ? text.replace(SIDE, '').trim() : text).normalize('NFKC').replace(NO_CENTS, '');
-  const parts = DECORATED.exec(bare.replace(/[−–]/, '-'))?.groups;
+  const parts = DECORATED.exec(bare.replace(MINUS, '-'))?.groups;
   if (!parts || LETTERED_CODE.test(bare)) return undefined;
   const { before = '', prefix, sign = '', digits = '', exponent = '', after = '', suffix, end = '' } = parts;
   const signs = before + sign + after + end;
