@@ -81,6 +81,22 @@ describe('a table with a border around each cell', () => {
     ]);
   });
 
+  it('keeps the rows beside a merged cell apart under a header without borders', async () => {
+    const rows = [
+      ['Level', 'Fault', 'Answer'],
+      ['Gold', 'Outage', 'Same day'],
+      ['Silver', 'Slowness'],
+      ['Bronze', 'Question', 'Next week'],
+    ];
+    const borders = [
+      ...across(50, 400, [116, 148, 164]),
+      ...across(50, 250, [132]),
+      ...down(116, 164, [50, 150, 250, 400]),
+    ];
+    const lines = await ruledLines(table(rows, [55, 155, 255], 112), borders);
+    expect(lines.map((line) => line.split('\t').slice(0, 2))).toEqual(rows.map((row) => row.slice(0, 2)));
+  });
+
   it('is read apart from the one beside it', async () => {
     const grid = (left: number) => [
       ...across(left, left + 200, [100, 116, 132]),

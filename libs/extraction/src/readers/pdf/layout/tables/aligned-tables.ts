@@ -51,8 +51,18 @@ function toTable(printed: Row[], borders: Borders): Table | undefined {
   const columns = withoutStrays(withHeadings(bodyColumns, header), lines, headerCount);
   if (columns.length < 2 || !isTable({ header, body, columns }, borders)) return undefined;
   const headings = headerRows(header, columns, borders);
-  const rows = [...headings, ...bodyRows(body, columns, isRuled.slice(headerCount))];
+  const startsRow = body.map(
+    (line, index) =>
+      isRuled[headerCount + index] === true || isRuledOverOwnCells(body[index - 1], line, borders),
+  );
+  const rows = [...headings, ...bodyRows(body, columns, startsRow)];
   return { columns, rows, headerRows: headings.length };
+}
+
+/** The border above a row stops short of a cell that is merged downwards, where the row has no text of its own. */
+function isRuledOverOwnCells(above: Row | undefined, line: Row, borders: Borders): boolean {
+  if (!above || line.length < 2 || line.length >= above.length || isValue(line[0])) return false;
+  return isRuledBetween(above, line, extentOf(line), { ...borders, shading: [] });
 }
 
 /** A label that is indented or flush right, such as `Total`, may miss the other phrases of its column. So may the mark of a footnote after a label. */
