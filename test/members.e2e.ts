@@ -301,6 +301,12 @@ describe('a zip', () => {
     expect(await treeOf(chat)).toEqual(['a.zip']);
   });
 
+  it('names the limit that it has passed, also from inside another container', async () => {
+    const chat = await newChat();
+    const { errorDetail } = await chat.user.add(chat.id, 'a.zip', zip({ 'inner.zip': sourceTree(401) }));
+    expect(errorDetail).toContain('more than 400 files');
+  });
+
   it('counts towards the quota with its unpacked bytes', async () => {
     const chat = await newChat();
     await chat.add('a.zip', zip({ 'a.txt': 'a'.repeat(2.5 * 2 ** 20) }));
