@@ -1,5 +1,5 @@
-import { getPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { handbook, pictureOfWords } from './fixtures/handbook.ts';
 import { scannedPdf, textPdf } from './fixtures/pdf.ts';
 import { hollowWorkbook, MIB, note, picture, TWO_MODELS } from './fixtures/uploads.ts';
 import type { User } from './support/client.ts';
@@ -236,31 +236,33 @@ describe('with a short deadline', () => {
     });
     await expectRestarts('timeout', 1);
   });
+});
 
-  it('a page whose OCR runs out of time is tried again, and not kept as illegible', async () => {
-    const { id } = await user.add(
-      chat,
-      'scan.pdf',
-      await scannedPdf(['The parcel left the depot on Monday.']),
-    );
-    const search = () => user.read(`/v1/attachments/${id}/search?q=parcel`);
-    const before = worker.parsers;
-    const first = search();
-    // OCR's parsers are the ones with a lowered priority.
-    const ocrParser = await eventually(
-      () =>
-        worker.parsers.find(
-          (pid) => !before.includes(pid) && getPriority(pid) > getPriority() && isReadingAFile(pid),
-        ) ?? false,
-    );
-    await whileStopped([ocrParser], () => eventually(() => !worker.parsers.includes(ocrParser)));
-    await first;
-    expect(await attache.sql('SELECT FROM text_chunks WHERE illegible')).toEqual([]);
+describe('OCR that runs out of time', () => {
+  const words = 'The parcel left the depot on Monday.';
+  afterEach(() => worker.stop());
+
+  it.each([
+    ['a scanned page', () => scannedPdf([words]), { pages: [1] }],
+    ['a picture', async () => handbook(1, {}, { 1: await pictureOfWords(words) }), { pictures: [1] }],
+  ])('is no verdict on %s, which is tried again', async (_, make, unread) => {
+    worker = await attache.startWorker();
+    const { id } = await user.add(chat, 'a.pdf', await make());
+    const path = `/v1/conversations/${chat}`;
+    await user
+      .post(`${path}/render`, { format: 'anthropic', messages: [{ key: 'm', attachmentIds: [id] }] })
+      .expect(200);
+    await user.patiently(() => user.get(`/v1/attachments/${id}/outline`));
+    const search = () => user.read(`${path}/search?q=parcel`);
+
+    await worker.stop();
+    worker = await attache.startWorker({ PROCESSING_DEADLINE_S: 0.01 });
+    expect(await search()).toMatchObject({ hits: [], unsearched: [unread] });
     await worker.stop();
     await attache.emptyRedis();
     worker = await attache.startWorker();
     await eventually(async () =>
-      expect(await search()).toMatchObject({ items: [{ page: 1 }], unsearchedPages: [] }),
+      expect(await search()).toMatchObject({ hits: [{ page: 1 }], unsearched: [] }),
     );
   });
 });

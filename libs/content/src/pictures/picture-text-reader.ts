@@ -4,6 +4,7 @@ import { cutText } from '#excerpt';
 import { FilesRepository } from '#files';
 import { wordsOf } from '#ranking';
 import { ExtractionsRepository } from '../extractions/extractions.repository.ts';
+import { FileFailure } from '../failure.ts';
 import { Parsers } from '../parsers.ts';
 import { TextIndexesRepository } from '../search/text-indexes.repository.ts';
 import { OCR_TURN_MS, PageReader } from '../text/page-reader.ts';
@@ -41,16 +42,21 @@ export class PictureTextReader {
 
     await using original = await this.parsers.open(file);
     const turnEndsAt = Date.now() + OCR_TURN_MS;
+    let left = marks.size;
     for (const [picture, span] of marks) {
-      if (Date.now() > turnEndsAt) return false;
+      if (Date.now() > turnEndsAt && left < marks.size) break;
       const figure = figures.find((candidate) => candidate.picture === picture);
-      const read = (figure && (await this.pageReader.recognisePicture(original.source, figure))) ?? '';
+      const read = figure ? await this.pageReader.recognisePicture(original.source, figure) : '';
+      // A busy machine is no verdict on the picture, so it stays unread.
+      if (read === undefined) continue;
       const [around] = figure?.box ? await view.passages([span]) : [];
       const text = addsWords(read, around?.text ?? '') ? cutText(read, MOST_PICTURE_CHARS, 'lines') : '';
       await this.texts.add(extractionId, picture, text);
       this.publisher.nudge(extractionId);
+      left--;
     }
-    return true;
+    if (left > 0 && left === marks.size) throw new FileFailure('timeout');
+    return left === 0;
   }
 }
 

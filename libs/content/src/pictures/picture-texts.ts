@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { invalidArgs } from '#common';
 import type { Span } from '#excerpt';
 import type { UserFile } from '#files';
 import { JobWaiter, stillReading } from '../job-waiter.ts';
 import { requireReady, type ReadyFile } from '../ready-file.ts';
 import { IndexedFiles, type IndexedFile, type Patience } from '../search/indexed-files.ts';
 import { mayHoldPictures, noSuchPicture, requirePicture } from './picture-address.ts';
-import { marksToRead } from './picture-marks.ts';
+import { marksToRead, MOST_PICTURES_READ } from './picture-marks.ts';
 import { PictureTextsRepository } from './picture-texts.repository.ts';
 
 export interface PictureText {
@@ -84,7 +85,8 @@ export class PictureTexts {
     const file = requirePicture(userFile, { picture });
     if (!(await this.once(file, { signal }, ({ unread }) => !unread.includes(picture)))) throw stillReading();
     const text = (await this.stored(file)).get(picture);
-    if (text === undefined) throw noSuchPicture();
-    return text;
+    if (text !== undefined) return text;
+    if (picture <= MOST_PICTURES_READ) throw noSuchPicture();
+    throw invalidArgs(`OCR reads only the first ${MOST_PICTURES_READ} pictures of a file. Tell the user.`);
   }
 }

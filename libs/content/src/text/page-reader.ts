@@ -68,16 +68,17 @@ export class PageReader {
     }
   }
 
-  /** Null where OCR finds no text in the figure, or cannot open it. */
-  async recognisePicture(source: Source, figure: Figure): Promise<string | null> {
+  /** Empty where OCR finds no text in the figure, or cannot open it. Undefined where it runs out of time. */
+  async recognisePicture(source: Source, figure: Figure): Promise<string | undefined> {
     using _timing = this.metrics.stage('ocr', source.format);
     const input = { source, figure, ...this.ocrSettings };
-    return await this.pool
-      .run('ocrPicture', input, { timeoutMs: this.parsers.deadlineMs })
-      .catch((error: unknown) => {
-        if (lastingFailure(error)) return null;
-        throw error;
-      });
+    try {
+      return (await this.pool.run('ocrPicture', input, { timeoutMs: this.parsers.deadlineMs })) ?? '';
+    } catch (error) {
+      const failure = lastingFailure(error);
+      if (!failure) throw error;
+      return failure === 'timeout' ? undefined : '';
+    }
   }
 
   async describe(source: Source, page: number, signal: AbortSignal): Promise<string> {
