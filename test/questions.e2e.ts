@@ -1,7 +1,9 @@
+import sharp from 'sharp';
 import { zip } from './fixtures/containers.ts';
 import { FILLER, handbook, htmlWith, photo, pictureOfWords } from './fixtures/handbook.ts';
 import { pagedPdf } from './fixtures/pdf-drawing.ts';
-import { useModels } from './support/chat.ts';
+import { noise } from './fixtures/pictures.ts';
+import { swatch, useModels } from './support/chat.ts';
 import { eventually } from './support/eventually.ts';
 
 const { attache, provider, newChat } = useModels(
@@ -179,6 +181,23 @@ describe('figures', () => {
       'walrus',
     );
   });
+});
+
+test("a long screenshot's first tile is not the picture that version 1 kept of all of it", async () => {
+  const chat = await newChat('sighted');
+  const long = await chat.add('long.png', await noise(300, 6000).png().toBuffer());
+  const small = await chat.add('small.png', await swatch());
+  const objectOf = (parameter: string) =>
+    `(SELECT object_id FROM files f JOIN attachments a ON a.file_id = f.id WHERE a.id = ${parameter})`;
+  await attache.sql(`DELETE FROM variants WHERE object_id = ${objectOf('$1')}`, [long.id]);
+  await attache.sql(`UPDATE variants SET object_id = ${objectOf('$1')} WHERE object_id = ${objectOf('$2')}`, [
+    long.id,
+    small.id,
+  ]);
+
+  const tile = await chat.user.download(long.id, 'variant=model&page=1');
+  expect(long.frames).toBeGreaterThan(1);
+  expect(await sharp(await tile.arrayBuffer()).metadata()).toMatchObject({ width: 300 });
 });
 
 test('a file without an index gets one when it is first needed', async () => {

@@ -9,4 +9,4 @@ export { Spool, type SpooledFile } from './spool.ts';
 export { StorageCheck } from './storage-check.ts';
 export { StorageSweeper } from './storage-sweeper.ts';
 export { StorageModule } from './storage.module.ts';
-export { Variants, type PictureSize, type Variant, type VariantName } from './variants.ts';
+export { Variants, type PictureName, type PictureSize, type Variant, type VariantName } from './variants.ts';

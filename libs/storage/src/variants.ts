@@ -4,8 +4,8 @@ import { Blobs } from './blobs.ts';
 import { ObjectsRepository, type NewVariant } from './objects.repository.ts';
 
 export type PictureSize = 'model' | 'thumbnail';
-/** A page's number, or that of a picture inside a document. */
-export type PictureName = number | `picture-${number}`;
+/** A page's number, or that of a picture inside a document, or of a long screenshot's tile. */
+export type PictureName = number | `picture-${number}` | `tile-${number}`;
 export type VariantName = `${PictureSize}-${PictureName}` | `tables-${string}`;
 
 export interface Variant extends ObjectBlob {

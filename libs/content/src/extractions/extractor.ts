@@ -13,6 +13,7 @@ import type { TakenFile } from '#files';
 import type { Settings } from '#settings';
 import { Variants } from '#storage';
 import { Parsers } from '../parsers.ts';
+import { pictureName } from '../pictures/picture-address.ts';
 import type { ReportProgress } from '../progress.ts';
 import {
   ExtractionsRepository,
@@ -84,7 +85,9 @@ export class Extractor {
     if (known) return known;
 
     const extraction = await this.extract(file, onProgress);
-    if (extraction.image) await this.variants.keepPictures(objectId, 1, extraction.image);
+    const { image, pixelPages } = extraction;
+    if (image)
+      await this.variants.keepPictures(objectId, pictureName({ ...file, pixelPages }, { page: 1 }), image);
     const warnings = encoding && encodingGuessed ? [encodingWarning(encoding)] : [];
     return this.extractions.keep(newExtraction(objectId, recipe, extraction, warnings));
   }

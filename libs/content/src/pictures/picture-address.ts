@@ -1,6 +1,7 @@
 import { invalidArgs, Problem } from '#common';
 import type { PictureAddress } from '#excerpt';
 import type { UserFile } from '#files';
+import type { PictureName } from '#storage';
 import { noSuchPage, requireReady, type ReadyFile } from '../ready-file.ts';
 
 /** What a request's `page` and `picture` ask for. A picture's number is enough to find it, so it wins. */
@@ -12,6 +13,15 @@ export function addressOf({
   picture?: number | undefined;
 }): PictureAddress {
   return picture === undefined ? { page } : { picture };
+}
+
+/** The name under which a picture is kept. Version 1 kept the whole of a long screenshot as its page 1. */
+export function pictureName(
+  { kind, format, pixelPages }: Pick<UserFile, 'kind' | 'format' | 'pixelPages'>,
+  { page, picture }: PictureAddress,
+): PictureName {
+  if (picture !== undefined) return `picture-${picture}`;
+  return kind === 'image' && format !== 'tiff' && pixelPages.length > 1 ? `tile-${page}` : page;
 }
 
 export function mayHoldPictures({ kind, format }: Pick<UserFile, 'kind' | 'format'>): boolean {

@@ -10,7 +10,7 @@ import { Parsers } from '../parsers.ts';
 import type { ReadyFile } from '../ready-file.ts';
 import { RequestParsers } from '../request-parsers.ts';
 import { IndexedFiles } from '../search/indexed-files.ts';
-import { noSuchPicture, requirePicture } from './picture-address.ts';
+import { noSuchPicture, pictureName, requirePicture } from './picture-address.ts';
 
 /** The pictures of a file's pages, and those inside it. Each is drawn when it is first asked for, and kept. */
 @Injectable()
@@ -36,7 +36,7 @@ export class Pixels {
     signal?: AbortSignal,
   ): Promise<Variant> {
     const file = requirePicture(userFile, address);
-    const name = address.page ?? (`picture-${address.picture}` as const);
+    const name = pictureName(file, address);
     const find = () => this.variants.find(file.objectId, `${size}-${name}`);
     const drawAndKeep = async (wanted: AbortSignal) =>
       this.variants.keepPictures(file.objectId, name, await this.draw(file, address, wanted));
