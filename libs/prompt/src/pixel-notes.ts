@@ -8,7 +8,7 @@ const REASONS = {
   past: 'in this turn',
   blind: 'because you are not known to see pictures',
   limit: 'because of the limit on pictures in one request',
-  missing: "because the file's stored bytes are missing or altered",
+  missing: "because it could not be drawn, or the file's stored bytes are missing or altered",
 };
 
 export type NotShownReason = keyof typeof REASONS;
