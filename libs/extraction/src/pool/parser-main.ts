@@ -1,6 +1,5 @@
 // The entry point of a parser process. It runs one task at a time.
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { ExtractionError } from '../extraction-error.ts';
 import { FORMATS } from '../formats.ts';
@@ -25,10 +24,6 @@ const LITTLE_GROWTH_BYTES = 32 * 2 ** 20;
 const PROGRESS_PAUSE_MS = 100;
 
 const settings = JSON.parse(process.argv.at(-1) ?? '') as ParserSettings;
-
-// PDFium makes many virtual calls, and runs about 6% faster when they are inlined. Later versions of V8 do so by
-// default. On the command line, a flag that V8 no longer knows would stop the process.
-setFlagsFromString('--wasm-inlining-call-indirect');
 
 // These reach the whole process group. The parent ends us, once it has drained.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
