@@ -130,6 +130,7 @@ test('a prompt takes four queries however long its chat is, and loads only what 
   const prompts = new Prompts(
     undefined,
     repository,
+    new AttachmentQueries(database),
     new MembersRepository(database),
     new Chooser(undefined),
     loader,
@@ -148,7 +149,7 @@ test('a prompt takes four queries however long its chat is, and loads only what 
       ]);
     queries.mockClear();
     const prepare = await prompts.preparer((await messages.summaries(chat.id)).slice(0, -1));
-    const { prompt } = await prepare(settings);
+    const { prompt } = await prepare(settings, (prepared) => prepared.prompt);
 
     const results = await Promise.all(queries.mock.results.map(({ value }) => value));
     const rows = results.filter(({ command }) => command).flatMap((result) => result.rows);

@@ -125,7 +125,8 @@ export class Prompts {
   async preparer(entries: Entry[], signal?: AbortSignal): Promise<Prepare> {
     const history = await Promise.all(
       entries.map(async (entry) => {
-        const files = entry === entries.at(-1) ? await this.withLateWarnings(entry.files) : entry.files;
+        const wasJustChosen = entry === entries.at(-1) && entry.choice;
+        const files = wasJustChosen ? await this.withLateWarnings(entry.files) : entry.files;
         return withChatFiles({ ...entry, files: await this.members.withMembers(files) });
       }),
     );
