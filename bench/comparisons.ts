@@ -45,13 +45,9 @@ export function comparisons(inputs: Inputs, { attache, plain }: Services) {
       target,
     });
 
-  const { docx, pptx, html, ods, mail } = inputs.documents;
-  const peersOf = new Map([
-    [workbook, ['anydoc']],
-    ...[docx, pptx, ods].map((input) => [input, ['anydoc', 'Kreuzberg']] as const),
-    ...[html, mail].map((input) => [input, ['Kreuzberg']] as const),
-  ]);
-  for (const [input, peers] of peersOf) {
+  const { docx, pptx, ods } = inputs.documents;
+  const peers = ['anydoc'];
+  for (const input of [workbook, docx, pptx, ods]) {
     const wholeText = async () => (await libraries(['Attache'], input))[0];
     rows.set(`\`extract\` of all of ${input.name}`, against(peers, input, 2, wholeText));
     rows.set(

@@ -55,7 +55,7 @@ export function questionTimings({ book, csv, smallerCsv }: Inputs, { attache }: 
   );
   row('`/v1/files`', oneBook, (visitor) => visitor.get('/v1/files?q=book'));
   row('A search through MCP', oneBook, (visitor, chat) =>
-    visitor.post(`${chat}/mcp`, {
+    visitor.postRaw(`${chat}/mcp`, {
       ...{ jsonrpc: '2.0', id: 1, method: 'tools/call' },
       params: { name: 'resource_search', arguments: { query: book.phrase } },
     }),

@@ -1,7 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { freePort } from '../dist/apps/cli/src/servers/ports.js';
+import { eventually } from '../test/support/eventually.ts';
 import { FakeProvider } from '../test/support/fake-provider/index.ts';
 import { launch } from '../test/support/launcher.ts';
 import { times } from './inputs.ts';
@@ -14,6 +17,8 @@ export async function startServices(folder: string, stack: AsyncDisposableStack)
   // Every request is still counted. The benchmark only asks faster than one user may by default.
   const running = await launch(folder, { MODELS, RATE_LIMIT_PER_MINUTE: '1000000' });
   stack.defer(async () => void (await running.cli.stop()));
+  // The launcher fetches Tesseract in the background, which must not go on during the timing.
+  await eventually(() => existsSync(join(running.env.DATA_DIR, 'tesseract')), 600);
   const { pids, env } = running.run();
   const shared = { serviceKey: env.SERVICE_KEY, serverPids: [pids.postgres, pids.redis, pids.minio] };
 

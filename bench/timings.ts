@@ -4,6 +4,7 @@ import { zip } from '../test/fixtures/containers.ts';
 import { attache as runCommand, launch } from '../test/support/launcher.ts';
 import { uploadToEvent } from './comparisons.ts';
 import { times, type Input, type Inputs } from './inputs.ts';
+import { measureLibrary } from './libraries.ts';
 import { measure, timed, type Figures } from './measure.ts';
 import { call, Visitor } from './service.ts';
 import type { Services } from './start-services.ts';
@@ -25,6 +26,7 @@ function sourceTree(files: number) {
 export function timings(inputs: Inputs, { attache, provider }: Services, scratch: string) {
   const { book, workbook, csv, text, photo, heic, small } = inputs;
   const longPdf = book.pdf;
+  const { html, mail } = inputs.documents;
   const rows = new Map<string, () => Promise<Figures>>();
   const repeated = (work: () => Promise<unknown>) => measure(attache, () => () => timed(work));
 
@@ -70,10 +72,15 @@ export function timings(inputs: Inputs, { attache, provider }: Services, scratch
     '200-row workbook': small.workbook,
     '100,000-row CSV': csv,
     HEIC: heic,
+    'page.html': html,
+    'mail.eml': mail,
     'zip of 1,000 source files': sourceTree(1000),
   };
   for (const [title, input] of Object.entries(uploads))
     if (input) rows.set(`Upload to \`ready\`, ${title}`, () => uploadToEvent(attache, input));
+
+  for (const { name, path } of [html, mail])
+    rows.set(`\`extract\` of all of ${name}`, () => measureLibrary({ library: 'Attache', path }));
 
   rows.set('`/text`, 20 KB text', async () => {
     const visitor = await Visitor.arrive(attache);

@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { provideProgram } from '../bin/setup/programs.js';
-import { birthmarkOf } from '../dist/apps/cli/src/launcher/birthmark.js';
+import { startTimeOf } from '../dist/apps/cli/src/launcher/start-time.js';
 import { freePort } from '../dist/apps/cli/src/servers/ports.js';
 import { eventually } from './support/eventually.ts';
 import { ATTACHE, attache, launch, type Launched } from './support/launcher.ts';
@@ -17,7 +17,7 @@ const scratch = fs.mkdtempSync(join(tmpdir(), 'attache-launcher-'));
 const newFolder = () => fs.mkdtempSync(join(scratch, "it's, here-"));
 const living = (pids: Record<string, number>) =>
   Object.keys(pids)
-    .filter((name) => birthmarkOf(pids[name]))
+    .filter((name) => startTimeOf(pids[name]))
     .sort();
 const isReady = ({ url }: Launched) =>
   fetch(`${url}/health/ready`).then(
@@ -113,11 +113,11 @@ describe('one installation, through its life', () => {
       await once(running.cli.child, 'exit');
       const bystander = spawn('sleep', ['300']);
       const ledger = join(running.env.DATA_DIR, 'processes');
-      fs.symlinkSync(birthmarkOf(before.pids.redis), join(ledger, `redis.${bystander.pid}`));
+      fs.symlinkSync(startTimeOf(before.pids.redis), join(ledger, `redis.${bystander.pid}`));
 
       try {
         running = await start(folder, running.env);
-        expect(birthmarkOf(bystander.pid)).toBeDefined();
+        expect(startTimeOf(bystander.pid)).toBeDefined();
       } finally {
         bystander.kill();
       }

@@ -1,4 +1,4 @@
-import { birthmarkOf } from '../dist/apps/cli/src/launcher/birthmark.js';
+import { startTimeOf } from '../dist/apps/cli/src/launcher/start-time.js';
 import { note } from './fixtures/uploads.ts';
 import { Client, problem, type User } from './support/client.ts';
 import { eventually } from './support/eventually.ts';
@@ -140,7 +140,7 @@ it("a killed worker's file is taken over, and its parsers end", async () => {
   });
   attache.worker = await attache.startWorker();
   await expectReady(id);
-  await eventually(() => !parsers.some(birthmarkOf));
+  await eventually(() => !parsers.some(startTimeOf));
 });
 
 describe('on SIGTERM', () => {

@@ -23,7 +23,9 @@ const lastRequest = () => provider.requests.at(-1);
 
 test('a turn gets the page that answers it, a follow-up its own, and history keeps its bytes', async () => {
   const chat = await newChat('blind');
-  await chat.send('When is the boiler serviced?', [await chat.add('a.pdf', await handbook(60, FACTS))]);
+  await chat.send('When is the boiler serviced?', [
+    await chat.addIndexed('a.pdf', await handbook(60, FACTS)),
+  ]);
   const [first] = lastRequest().messages.filter(({ role }) => role === 'user');
   expect(first.text).toMatch(/\[Page 1\][^]*\[Cut here: .*-29\.\][^]*ninth of March/);
   expect(first.text).not.toContain('forty crowns');
@@ -46,7 +48,7 @@ test('a turn gets the page that answers it, a follow-up its own, and history kee
 
 test('a preview, a host and a turn get the same, and with no question the file is read from its start', async () => {
   const chat = await newChat('blind');
-  const file = await chat.add('a.pdf', await handbook(60, FACTS));
+  const file = await chat.addIndexed('a.pdf', await handbook(60, FACTS));
   const render = async (messages: object[], dryRun = false) =>
     (await chat.post('render', { format: 'anthropic', messages, dryRun }).expect(200)).body.messages.map(
       ({ parts }) => parts.map(({ text }) => text).join(''),
@@ -72,7 +74,7 @@ test('a preview, a host and a turn get the same, and with no question the file i
 test('a follow-up that has only a number takes its subject from the message before', async () => {
   const chat = await newChat('blind');
   const years = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [at + 10, 'We met in 2019.']));
-  const file = await chat.add(
+  const file = await chat.addIndexed(
     'a.pdf',
     await handbook(60, { ...years, 55: 'In 2019 the boiler was cleaned, and the flue swept too.' }),
   );
@@ -85,7 +87,7 @@ test('a follow-up that has only a number takes its subject from the message befo
 test("a follow-up's rows come with their header, also once the file's message has shrunk", async () => {
   const chat = await newChat('forgetful');
   const rows = Array.from({ length: 4000 }, (_, at) => `${at},${at === 3000 ? 'Zanzibar' : 'Leeds'}\n`);
-  await chat.send('Here it is', [await chat.add('a.csv', `order,town\n${rows.join('')}`)]);
+  await chat.send('Here it is', [await chat.addIndexed('a.csv', `order,town\n${rows.join('')}`)]);
   await chat.send('Which one went to Zanzibar?');
   expect(lastRequest().text).toMatch(/order,town[^]*3000,Zanzibar/);
 });
@@ -133,7 +135,7 @@ describe('figures', () => {
     { status: 400, code: 'content_filter' },
   ])('that match go to a model that sees, and the refusal %j detaches nothing', async (refusal) => {
     const chat = await newChat('sighted');
-    const file = await chat.add(
+    const file = await chat.addIndexed(
       'a.pdf',
       await handbook(60, { 44: 'Rainfall by month' }, { 9: await photo(), 44: await photo() }),
     );
@@ -152,7 +154,7 @@ describe('figures', () => {
 
   test("inside a document go too, and can be had by their mark's number", async () => {
     const chat = await newChat('sighted');
-    const { id, resourceId } = await chat.add('a.html', htmlWith('Sales by region', await photo()));
+    const { id, resourceId } = await chat.addIndexed('a.html', htmlWith('Sales by region', await photo()));
     await chat.send('Which region sold most?', [{ id }]);
     expect(lastRequest()).toMatchObject({
       pictures: [{}],
@@ -167,7 +169,7 @@ describe('figures', () => {
   test('of text are read by OCR, for a model that cannot see and for search', async () => {
     const chat = await newChat('blind');
     const picture = await pictureOfWords('The gate code is walrus seventeen.');
-    const file = await chat.add('a.pdf', await handbook(3, {}, { 2: picture }));
+    const file = await chat.addIndexed('a.pdf', await handbook(3, {}, { 2: picture }));
     await chat.send('Here is a file', [file]);
     await eventually(async () => {
       const { hits } = await chat.user.read(`${chat.path}/search?q=walrus`);

@@ -36,6 +36,13 @@ export class Chat {
     return row;
   }
 
+  /** Also waits for the file's index. A send waits only a few seconds for that, which a busy machine can pass. */
+  async addIndexed(filename: string, content: string | Uint8Array) {
+    const attachment = await this.add(filename, content);
+    await this.user.patiently(() => this.user.get(`/v1/attachments/${attachment.id}/outline`));
+    return attachment;
+  }
+
   post(route: string, body?: object) {
     return this.user.post(`${this.path}/${route}`, body);
   }
