@@ -94,7 +94,7 @@ export function memoryMb(
 ): number {
   const kilobytes = (pid: number) =>
     Number(
-      new RegExp(`^${field}:\s*(\d+)`, 'm').exec(
+      new RegExp(String.raw`^${field}:\s*(\d+)`, 'm').exec(
         read(pid, field === 'Pss' ? 'smaps_rollup' : 'status'),
       )?.[1] ?? 0,
     );

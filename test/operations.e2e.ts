@@ -107,7 +107,8 @@ describe('the dashboard', () => {
   it('shows a file that timed out with no worker running as failed, and so a retry that fails again', async () => {
     const outage = new Installation();
     await outage.start({ PROCESSING_DEADLINE_S: 0.1, STALE_MARGIN_S: 0.1 }, { worker: false });
-    await using _stopping = { [Symbol.asyncDispose]: () => outage.stop() };
+    await using stack = new AsyncDisposableStack();
+    stack.defer(() => outage.stop());
     const owner = await outage.signIn();
     const { body } = await owner.upload(await owner.newChat(), 'torn.pdf', TORN_PDF).expect(202);
     await eventually(
