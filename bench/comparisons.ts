@@ -1,6 +1,6 @@
 import { times, type Input, type Inputs } from './inputs.ts';
 import { measureLibrary } from './libraries.ts';
-import { measure, percentile, timed, type Effort, type Figures } from './measure.ts';
+import { IDLE_AFTER_BATCH_MS, measure, percentile, timed, type Effort, type Figures } from './measure.ts';
 import type { Comparison } from './report.ts';
 import { Visitor, type Service } from './service.ts';
 import type { Services } from './start-services.ts';
@@ -74,7 +74,7 @@ export function comparisons(inputs: Inputs, { attache, plain }: Services) {
   rows.set(`Upload to \`ready\`, ${longPdf.name} again`, async () => ({
     ours: await measure(attache, async () => {
       const visitor = await Visitor.arrive(attache);
-      await visitor.add(longPdf);
+      await visitor.searchable(await visitor.add(longPdf));
       return () => visitor.timeOnce(() => visitor.add(longPdf));
     }),
     others: [{ ...(await uploadToEvent(attache, longPdf)), name: 'the first time' }],
@@ -112,7 +112,7 @@ async function throughput(files: Input[], attache: Service, plain: Service): Pro
   const mix = await readableBy([attache, plain], files);
   const batch = times(Math.max(mix.length, 4 * CLIENTS), (index) => mix[index % mix.length]);
   const finishAll = async (service: Service) => {
-    const figures = await measure(service, () => uploadAll(service, batch), { warmUps: 1 });
+    const figures = await measure(service, () => uploadAll(service, batch), { warmUps: 1, idleMs: IDLE_AFTER_BATCH_MS });
     const perSecond = Math.round((batch.length * 1000) / figures.medianMs);
     console.error(`${service.name} finishes ${perSecond} files a second, of a mix of ${mix.length}`);
     return figures;

@@ -3,8 +3,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const MS_PER_TICK = 10;
-/** A side that spends at most one tick in this long has no work left. */
+/** A side that spends at most two ticks in this long has no work left. */
 const IDLE_MS = 60;
+/** Whole texts give way to a batch of uploads, and begin only a moment after its last. */
+export const IDLE_AFTER_BATCH_MS = 1200;
 
 export interface Side {
   name: string;
@@ -39,6 +41,8 @@ export interface Effort {
   most?: number;
   seconds?: number;
   warmUps?: number;
+  /** How long the side has to be idle before its background work counts as done. */
+  idleMs?: number;
 }
 
 /**
@@ -48,14 +52,14 @@ export interface Effort {
 export async function measure(
   side: Side,
   setUp: SetUp,
-  { most = 21, seconds = 2, warmUps = 2 }: Effort = {},
+  { most = 21, seconds = 2, warmUps = 2, idleMs }: Effort = {},
 ): Promise<Figures> {
   const workers = [...side.pids, ...(side.serverPids ?? [])];
   const runOnce = async () => {
     const run = await setUp();
     const before = cpuMsOf(workers);
     const ms = await run();
-    if (ms > IDLE_MS / 2) await untilIdle(workers);
+    if (ms > IDLE_MS / 2) await untilIdle(workers, idleMs);
     return { ms, cpuMs: cpuMsOf(workers) - before };
   };
   await untilIdle(workers);
@@ -77,9 +81,15 @@ export async function measure(
 
 export const cpuMsOf = (pids: number[]) => sum(family(pids).map(({ ticks }) => ticks)) * MS_PER_TICK;
 
-export async function untilIdle(pids: number[]): Promise<void> {
-  for (let before = -Infinity; cpuMsOf(pids) - before > MS_PER_TICK; await sleep(IDLE_MS))
-    before = cpuMsOf(pids);
+/** Gives the time at which the processes had become idle. */
+export async function untilIdle(pids: number[], idleMs = IDLE_MS): Promise<number> {
+  let busyAt = performance.now();
+  do {
+    const before = cpuMsOf(pids);
+    await sleep(IDLE_MS);
+    if (cpuMsOf(pids) - before > 2 * MS_PER_TICK) busyAt = performance.now();
+  } while (performance.now() - busyAt < idleMs - 1);
+  return busyAt;
 }
 
 export function resetPeak(pids: number[]): void {

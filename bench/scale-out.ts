@@ -8,7 +8,7 @@ import { eventually } from '../test/support/eventually.ts';
 import { ATTACHE, launch } from '../test/support/launcher.ts';
 import { readableBy, uploadAll } from './comparisons.ts';
 import { filesBelow } from './inputs.ts';
-import { cpuMsOf, untilIdle } from './measure.ts';
+import { cpuMsOf, IDLE_AFTER_BATCH_MS, untilIdle } from './measure.ts';
 import { printHeader, printRow } from './report.ts';
 
 const ROUNDS = 3;
@@ -56,8 +56,7 @@ while (workers.length < 2) {
     const start = performance.now();
     await run();
     // A file counts once its whole text is indexed too.
-    await untilIdle(workers);
-    return (performance.now() - start) / 1000;
+    return ((await untilIdle(workers, IDLE_AFTER_BATCH_MS)) - start) / 1000;
   };
   await finishAll(1);
   const before = Object.values(spenders).map(cpuMsOf);

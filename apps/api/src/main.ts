@@ -1,12 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import { runRole } from '#common';
 import { requireSetting } from '#settings';
 import { chooseDriver } from '#storage';
 import { requireUsableContext } from '#turns';
 import { startApi } from './start-api.ts';
-
-// V8 lets a heap grow fourfold between collections, and searches of long texts would fill that with garbage.
-setFlagsFromString('--heap-growing-percent=25');
 
 await runRole({
   name: 'api',

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { INestApplicationContext } from '@nestjs/common';
 import type { Foundation } from './common.module.ts';
 import { Database } from './database/database.ts';
@@ -19,6 +20,8 @@ interface Role {
 /** Runs the API or a worker as this process, until SIGTERM or SIGINT has let it drain. */
 export async function runRole(role: Role): Promise<void> {
   log.setBindings({ role: role.name });
+  // V8 lets a heap grow fourfold between collections, which indexing and searching long texts would fill with garbage.
+  setFlagsFromString('--heap-growing-percent=25');
   // Node's own report would print the error's message and fields.
   process.on('uncaughtException', (error) => {
     log.fatal({ error }, 'crashed');
