@@ -112,7 +112,10 @@ async function throughput(files: Input[], attache: Service, plain: Service): Pro
   const mix = await readableBy([attache, plain], files);
   const batch = times(Math.max(mix.length, 4 * CLIENTS), (index) => mix[index % mix.length]);
   const finishAll = async (service: Service) => {
-    const figures = await measure(service, () => uploadAll(service, batch), { warmUps: 1, idleMs: IDLE_AFTER_BATCH_MS });
+    const figures = await measure(service, () => uploadAll(service, batch), {
+      warmUps: 1,
+      idleMs: IDLE_AFTER_BATCH_MS,
+    });
     const perSecond = Math.round((batch.length * 1000) / figures.medianMs);
     console.error(`${service.name} finishes ${perSecond} files a second, of a mix of ${mix.length}`);
     return figures;
